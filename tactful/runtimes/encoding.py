@@ -1,0 +1,42 @@
+"""Prompts to tokens, with the user's text kept apart from the chat template's."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+
+from tactful.errors import ModelError
+from tactful.runtimes.protocol import Prompt
+
+Messages = list[dict[str, str]]
+_SYSTEM, _USER = "TACTFULSYSTEM", "TACTFULUSER"
+
+
+class PromptEncoder:
+    """Renders the model's template once, around markers, so that it never sees a message."""
+
+    def __init__(
+        self, render: Callable[[Messages], str], tokenize: Callable[[str, bool], list[int]]
+    ) -> None:
+        """`tokenize(text, special)` reads special tokens only if `special` is true."""
+        frame = render([{"role": "system", "content": _SYSTEM}, {"role": "user", "content": _USER}])
+        parts = re.split(f"{_SYSTEM}|{_USER}", frame)
+        if len(parts) != 3:
+            raise ModelError(
+                "This model's chat template does not take a system and a user message.",
+                "Choose an instruction-tuned model with --model.",
+            )
+        self._frame = [tokenize(part, True) for part in parts]
+        self.text = lru_cache(maxsize=256)(lambda text: tokenize(text, False))
+
+    def __call__(self, prompt: Prompt) -> list[int]:
+        head, middle, tail = self._frame
+        system, user, notes = map(self.text, (prompt.system, prompt.user, prompt.notes))
+        return [*head, *system, *middle, *user, *tail, *notes]
+
+
+def shared_length(*sequences: list[int]) -> int:
+    """How many tokens all the sequences start with."""
+    for length, column in enumerate(zip(*sequences, strict=False)):
+        if len(set(column)) > 1:
+            return length
+    return min(map(len, sequences))

@@ -1,0 +1,72 @@
+"""What the engine needs from a language model."""
+
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import dataclass, replace
+from threading import Event
+from typing import NamedTuple, Protocol
+
+Progress = Callable[[str, float | None], None]
+"""Told what a slow start is doing and, where known, the share that is done."""
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """One exchange, with the assistant's answer begun by `notes`.
+
+    All three parts are plain text: only the model's chat template may add special tokens.
+    `adapted` asks for Tactful's adapter, where the model has one.
+    """
+
+    system: str
+    user: str
+    notes: str = ""
+    adapted: bool = True
+
+    def plus(self, text: str) -> "Prompt":
+        return replace(self, notes=self.notes + text)
+
+
+@dataclass(frozen=True)
+class Sampling:
+    max_tokens: int
+    temperature: float = 0.0
+    top_p: float = 0.9
+    seed: int = 0
+    stop: tuple[str, ...] = ("\n",)
+
+
+class Piece(NamedTuple):
+    """More text for prompt number `stream`. The last has `end`: "stop" or, if cut, "length"."""
+
+    stream: int
+    text: str
+    end: str | None = None
+
+
+@dataclass
+class Usage:
+    """Tokens that the model has really processed; cached ones are not counted."""
+
+    read: int = 0
+    written: int = 0
+
+
+class Runtime(Protocol):
+    """Used by one thread at a time. Once `cancel` is set, a call raises CancelledError."""
+
+    adapted: bool
+    """False where the model lacks Tactful's adapter, and so needs examples in its prompts."""
+    usage: Usage
+
+    def generate(
+        self, prompts: Sequence[Prompt], sampling: Sampling, cancel: Event
+    ) -> Generator[Piece, None, None]:
+        """Continue the prompts side by side. The stop text itself is never yielded."""
+
+    def score(self, prompt: Prompt, options: Sequence[str], cancel: Event) -> list[float]:
+        """The probability that each option comes next, normalised over the options."""
+
+    def count(self, text: str) -> int:
+        """The length of the text in the model's own tokens."""
+
+    def close(self) -> None: ...
