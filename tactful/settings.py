@@ -16,6 +16,6 @@ class Settings(BaseSettings):
     quantize: Literal["auto", "bf16", "8bit", "nf4"] = "auto"
     threads: int | None = Field(None, ge=1)
     cache_dir: Path = user_cache_path("tactful")
-    library: Path | None = None
+    playbook: Path | None = None
     rules: Path | None = None
     queue: int = Field(16, ge=0)

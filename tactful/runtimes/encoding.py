@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
+from typing import Any
 
 from tactful.errors import ModelError
 from tactful.runtimes.protocol import Prompt
@@ -27,6 +28,18 @@ class PromptEncoder:
             )
         self._frame = [tokenize(part, True) for part in parts]
         self.text = lru_cache(maxsize=256)(lambda text: tokenize(text, False))
+
+    @classmethod
+    def of(cls, tokenizer: Any) -> "PromptEncoder":
+        """The encoder of a transformers tokenizer."""
+        return cls(
+            lambda messages: tokenizer.apply_chat_template(
+                messages, tokenize=False, add_generation_prompt=True, enable_thinking=False
+            ),
+            lambda text, special: tokenizer.encode(
+                text, add_special_tokens=False, split_special_tokens=not special
+            ),
+        )
 
     def __call__(self, prompt: Prompt) -> list[int]:
         head, middle, tail = self._frame

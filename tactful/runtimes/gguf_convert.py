@@ -12,6 +12,7 @@ from gguf.utility import LocalTensor, SafetensorsLocal
 from numpy.typing import NDArray
 
 from tactful.errors import ModelError
+from tactful.runtimes import q4_k
 from tactful.runtimes.protocol import Progress
 
 Array = NDArray[Any]
@@ -29,11 +30,15 @@ def floats(tensor: LocalTensor) -> Array:
     return values.reshape(tensor.shape)
 
 
-def storage(name: str, dimensions: int) -> Kind:
-    """Q4_0 decodes several replies at once fastest; the embedding is too sensitive for it."""
-    if dimensions == 1:
+def storage(name: str, shape: tuple[int, ...]) -> Kind:
+    """Four bits a weight, but eight for the embedding, which is more sensitive."""
+    if len(shape) == 1:
         return Kind.F32
-    return Kind.Q4_0 if ".layers." in name else Kind.Q8_0
+    return Kind.Q4_K if ".layers." in name and shape[1] % q4_k.BLOCK == 0 else Kind.Q8_0
+
+
+def quantize(values: Array, kind: Kind) -> Array:
+    return q4_k.quantize(values) if kind == Kind.Q4_K else gguf.quantize(values, kind)
 
 
 def convert_model(folder: Path, target: Path, progress: Progress) -> None:
@@ -92,7 +97,7 @@ def _tensor(name: str, source: LocalTensor, head_size: int, source_name: str) ->
             return halves.swapaxes(1, 2).reshape(values.shape)
         return values
 
-    return Tensor(name, source.shape, storage(source_name, len(source.shape)), load)
+    return Tensor(name, source.shape, storage(source_name, source.shape), load)
 
 
 def add_vocabulary(
@@ -123,7 +128,7 @@ def write(writer: gguf.GGUFWriter, tensors: list[Tensor], progress: Progress) ->
         writer.write_ti_data_to_file()
         for done, tensor in enumerate(tensors):
             progress("Preparing the model (first start only)", done / len(tensors))
-            writer.write_tensor_data(gguf.quantize(tensor.load(), tensor.kind))
+            writer.write_tensor_data(quantize(tensor.load(), tensor.kind))
     finally:
         writer.close()
 

@@ -1,0 +1,1 @@
+"""The chain of thought and the jobs built on it."""

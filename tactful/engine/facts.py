@@ -1,0 +1,83 @@
+"""The checkable facts in a text: numbers, dates, links and names."""
+
+import re
+
+from tactful.engine.text import sentences, words
+
+_LINK = re.compile(
+    r"(?:https?://|www\.)\S*[\w/]|\b[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+"
+    r"|\b[\w-]{1,64}\.(?:com|org|net|io|co\.uk)\b(?:/\S*[\w/])?"
+)
+_NUMBER = re.compile(r"\d+(?:[.,:/]\d+)*")
+_QUANTITY = re.compile(
+    r"[$£€₹¥]?\d+(?:[.,:/]\d+)*(?:%|[ ]?[ap]\.?m\b|[a-z]\b)?",
+    re.IGNORECASE,
+)
+_CAPITALISED = re.compile(r"(?<![\w'’])[^\W\d_a-z][^\W\d_]+")
+# "One" is left out: it is seldom a count.
+_NUMBER_WORDS = {
+    word: str(value)
+    for start, step, run in [
+        (2, 1, "two three four five six seven eight nine ten eleven twelve thirteen fourteen"),
+        (15, 1, "fifteen sixteen seventeen eighteen nineteen"),
+        (20, 10, "twenty thirty forty fifty sixty seventy eighty ninety hundred"),
+        (2, 0, "twice"),
+        (3, 1, "third fourth fifth sixth seventh eighth ninth tenth"),
+    ]
+    for place, word in enumerate(run.split())
+    for value in [start + place * step]
+}
+_DAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+_DATE_WORDS = {
+    **{form: day for day in _DAYS for form in (day, f"{day}s")},
+    **{"mon": "monday", "tue": "tuesday", "tues": "tuesday", "weds": "wednesday"},
+    **{"thu": "thursday", "thur": "thursday", "thurs": "thursday", "fri": "friday"},
+    **{"tmrw": "tomorrow", "tmr": "tomorrow", "tomorrow": "tomorrow", "yesterday": "yesterday"},
+    **{
+        month: month
+        for month in "january february april june july august september october november december".split()  # noqa: E501, SIM905
+    },
+}
+_NOT_NAMES = {"ok", "okay", "god", "omg", "lol", "so", "tv", "gp", "asap"}
+
+
+def _stems(text: str) -> list[str]:
+    return [word.removesuffix("'s") for word in words(text)]
+
+
+def figures(text: str) -> set[str]:
+    """Numbers, dates and links, spelled one way: "Twenty" and "20" are the same figure."""
+    found = {link.casefold() for link in _LINK.findall(text)}
+    text = _LINK.sub(" ", text)
+    found |= {re.sub(r",|[.:]00$", "", number) for number in _NUMBER.findall(text)}
+    spelled = _NUMBER_WORDS | _DATE_WORDS
+    return found | {spelled[word] for word in _stems(text) if word in spelled}
+
+
+def quantities(text: str) -> set[str]:
+    """Numbers with their currency, clock or per cent sign, and links, exactly as written."""
+    return {*_LINK.findall(text), *_QUANTITY.findall(_LINK.sub(" ", text))}
+
+
+def names(text: str) -> set[str]:
+    """Capitalised words that neither open a sentence nor are shouted, in lower case."""
+    text = _LINK.sub(" ", text)
+    return {
+        match[0].casefold()
+        for start, end in sentences(text)
+        for match in _CAPITALISED.finditer(text, start, end)
+        if match[0].istitle() and words(text[start : match.start()])
+    } - _NOT_NAMES
+
+
+def addressed(text: str) -> set[str]:
+    """The capitalised word that a sentence opens with before a comma, which may be a name."""
+    openings = (re.match(r"([A-Z][a-z]+),", text[start:end]) for start, end in sentences(text))
+    return {opening[1].casefold() for opening in openings if opening}
+
+
+def invented(text: str, source: str) -> set[str]:
+    """The figures and names in the text that the source does not have."""
+    known = set(_stems(source))
+    known |= {f"{word}s" for word in known} | {word.removesuffix("s") for word in known}
+    return (figures(text) - figures(source)) | (names(text) - known - figures(text))

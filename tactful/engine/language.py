@@ -1,0 +1,2 @@
+def language_warning(text: str) -> str | None:
+    return None

@@ -1,0 +1,148 @@
+"""The step pools, guidelines and prompts: ours, with a user's own folder laid over them."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any
+
+import jinja2
+from jinja2.sandbox import SandboxedEnvironment
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo
+
+from tactful.engine.data_files import load
+from tactful.errors import InputError
+
+PACKAGE = Path(__file__).parent.parent
+JOBS = ("suggest", "rewrite")
+_jinja = SandboxedEnvironment(undefined=jinja2.StrictUndefined)
+
+
+@cache
+def template(source: str) -> jinja2.Template:
+    return _jinja.from_string(source)
+
+
+def _compiles(source: str) -> str:
+    try:
+        template(source)
+    except jinja2.TemplateError as error:
+        raise ValueError(f"broken template ({error.message})") from error
+    return source
+
+
+def _renders(source: str) -> str:
+    try:
+        template(source).render(tone="")
+    except jinja2.TemplateError as error:
+        raise ValueError(f"{error.message}; a wording may use only tone") from error
+    return source
+
+
+@cache
+def _pattern(*sources: str) -> re.Pattern[str]:
+    return re.compile(rf"(?:\b|(?='))(?:{'|'.join(sources)})\b", re.IGNORECASE)
+
+
+def _is_pattern(source: str) -> str:
+    try:
+        re.compile(f"(?:{source})")
+    except re.error as error:
+        raise ValueError(f"broken regular expression ({error.msg})") from error
+    return source
+
+
+def _one_of(table: str) -> AfterValidator:
+    def check(name: str, info: ValidationInfo) -> str:
+        known = getattr(info.context, table)
+        if name not in known:
+            raise ValueError(f"{name} is not one of {', '.join(known)}")
+        return name
+
+    return AfterValidator(check)
+
+
+Template = Annotated[str, AfterValidator(_compiles)]
+Wordings = Annotated[list[Annotated[Template, AfterValidator(_renders)]], Field(min_length=1)]
+Phrases = Annotated[list[Annotated[str, AfterValidator(_is_pattern)]], Field(min_length=1)]
+PhraseLists = list[Annotated[str, _one_of("phrases")]]
+
+
+class Guideline(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    basis: str
+    text: str
+    approaches: list[str] = []
+    avoid: PhraseLists = []
+
+
+class Situation(Guideline):
+    approaches: list[str] = Field(min_length=1)
+    word: str
+    reading: str
+    definition: str
+    dispute: bool = False
+    sincere: bool = False
+    """Cannot be the situation of a sarcastic message."""
+
+
+class Tone(Guideline):
+    allow: PhraseLists = []
+    not_for: list[Annotated[str, _one_of("situations")]] = []
+
+
+class CareGuideline(Guideline):
+    note: str
+    draft_note: str
+    facts: list[str] = []
+
+
+class Playbook:
+    def __init__(self, folder: Path | None = None) -> None:
+        """An entry in one of `folder`'s files adds to ours, or replaces the one of its name."""
+        self._folder = folder
+        self._read: set[Path] = set()
+        self.phrases = self._table("guidelines/phrases", dict[str, Phrases])
+        self.jobs = self._table("guidelines/jobs", dict[str, Guideline])
+        self.situations = self._table("guidelines/situations", dict[str, Situation])
+        self.care = self._table("guidelines/care", dict[str, CareGuideline])
+        self.tones = {
+            "suggest": self._table("guidelines/tones", dict[str, Tone]),
+            "rewrite": self._table("guidelines/rewrite_tones", dict[str, Tone]),
+        }
+        self.labels = self._table("prompts/labels", dict[str, dict[str, str]])
+        self.examples = self._table("prompts/examples", dict[str, list[dict[str, Any]]])
+        self.frames = {job: self._table(f"prompts/{job}", dict[str, Template]) for job in JOBS}
+        self.pools = {job: self._table(f"step_pools/{job}", dict[str, Wordings]) for job in JOBS}
+        if folder:
+            self._refuse_strays(folder)
+
+    def tone(self, job: str, name: str) -> tuple[str, Tone]:
+        return look_up("tone", {"humor": "humour"}.get(name.lower(), name), self.tones[job])
+
+    def find(self, phrases: str, text: str) -> str | None:
+        """The first phrase of the named list that is in the text."""
+        match = _pattern(*self.phrases[phrases]).search(text.replace("’", "'"))
+        return match[0] if match else None
+
+    def _table(self, name: str, shape: type[dict[str, Any]]) -> dict[str, Any]:
+        table = load(PACKAGE / f"{name}.yaml", shape, self)
+        if self._folder and (own := self._folder / f"{name}.yaml").exists():
+            table |= load(own, shape, self)
+        self._read.add(Path(f"{name}.yaml"))
+        return table
+
+    def _refuse_strays(self, folder: Path) -> None:
+        names = ", ".join(sorted(path.as_posix() for path in self._read))
+        own = {path.relative_to(folder) for path in folder.glob("*/*.y*ml")}
+        if stray := own - self._read:
+            raise InputError(f"{folder / min(stray)} would be ignored.", f"Name it one of {names}.")
+        if not own:
+            raise InputError(f"{folder} holds no playbook files.", f"Add any of {names}.")
+
+
+def look_up(kind: str, name: str, table: dict[str, Any]) -> tuple[str, Any]:
+    for key, entry in table.items():
+        if key.casefold() == name.strip().casefold():
+            return key, entry
+    raise InputError(f"There is no {kind} called {name[:40]!r}.", f"Pick from {', '.join(table)}.")

@@ -1,0 +1,95 @@
+"""What each job takes, and the limits on it. Every interface builds these."""
+
+import re
+from collections.abc import Sequence
+from typing import Annotated, Any, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationError,
+    model_validator,
+)
+
+from tactful.chats import Turn
+from tactful.errors import InputError, TooLargeError
+
+MAX_DRAFT = 20_000
+MAX_NOTE = 500
+MAX_REPLIES = 6
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def _whole(text: str) -> str:
+    if _SURROGATE.search(text):
+        raise ValueError("holds half of a character (a lone surrogate)")
+    return text
+
+
+def _whole_turns(turns: list[Turn]) -> list[Turn]:
+    for turn in turns:
+        _whole(turn.speaker + turn.text)
+    return turns
+
+
+Text = Annotated[str, AfterValidator(_whole)]
+Note = Annotated[str, Field(max_length=MAX_NOTE), AfterValidator(_whole)]
+Turns = Annotated[list[Turn], AfterValidator(_whole_turns)]
+Seed = Annotated[int, Field(ge=0, lt=2**31, description="Another seed gives other wordings.")]
+
+
+class Request(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    @classmethod
+    def of(cls, **fields: Any) -> Self:
+        """Build the request, leaving out what is None, with a fault as one line."""
+        try:
+            return cls(**{name: value for name, value in fields.items() if value is not None})
+        except ValidationError as error:
+            raise input_error(error.errors()) from error
+
+
+class SuggestRequest(Request):
+    turns: Turns | None = Field(None, description="The conversation, oldest first.")
+    text: Text | None = Field(None, description="A pasted conversation, in place of turns.")
+    chat: Note | None = Field(None, description="Which chat, if the text holds several.")
+    me: Note | None = Field(None, description="The speaker who is the user.")
+    tone: Note = "empathy"
+    intent: Note | None = Field(None, description="What every reply must say.")
+    background: Note | None = Field(None, description="What the chat does not say.")
+    situation: Note | None = Field(None, description="Corrects the reading.")
+    sarcastic: bool | None = Field(None, description="Corrects whether they mean the opposite.")
+    count: int = Field(3, ge=0, le=MAX_REPLIES, description="0 gives the reading alone.")
+    seed: Seed = 0
+
+    @model_validator(mode="after")
+    def _one_conversation(self) -> Self:
+        if (self.turns is None) == (self.text is None):
+            raise ValueError("give the conversation as either turns or text")
+        return self
+
+
+class CheckRequest(Request):
+    text: Annotated[str, Field(max_length=MAX_DRAFT), AfterValidator(_whole)]
+
+
+class RewriteRequest(CheckRequest):
+    tone: Note = "warm"
+    turns: Turns | None = Field(None, description="The conversation that the draft answers.")
+    me: Note | None = None
+    seed: Seed = 0
+
+
+def input_error(faults: Sequence[Any]) -> InputError:
+    """The first of pydantic's faults, without the value: that could be a private message."""
+    fault = faults[0]
+    place = ".".join(str(part) for part in fault["loc"] if part != "body") or "The request"
+    place = place[:60].encode(errors="replace").decode()
+    if fault["type"] == "string_too_long":
+        limit = fault["ctx"]["max_length"]
+        return TooLargeError(f"{place} is over {limit:,} characters.", "Shorten or split it.")
+    problem = fault["msg"].removeprefix("Value error, ")
+    return InputError(f"{place}: {problem}.", "Correct that and try again.")

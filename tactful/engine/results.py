@@ -1,0 +1,73 @@
+"""What each job gives."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+Danger = Literal["self_harm", "threat"]
+
+
+class Feeling(BaseModel):
+    speaker: str
+    label: str
+    cause: str
+
+
+class Guess(BaseModel):
+    situation: str
+    reading: str = Field(description="The situation in plain words.")
+    probability: float
+
+
+class Reading(BaseModel):
+    guesses: list[Guess] = Field(description="One situation or, when unsure, the likeliest two.")
+    sarcastic: bool = Field(description="Their words seem to mean the opposite.")
+    meaning: str = ""
+    asks: str = Field("", description="What they want from the user.")
+    turns_read: int
+    turns_total: int
+
+
+class Thought(BaseModel):
+    step: str
+    question: str
+    answer: str
+
+
+class Reply(BaseModel):
+    text: str
+    approach: str
+
+
+class Care(BaseModel):
+    kind: Danger
+    note: str
+
+
+class Suggestion(BaseModel):
+    feeling: Feeling | None = Field(None, description="Null if the model lacks the language.")
+    situation: str | None = None
+    reading: Reading | None = None
+    thoughts: list[Thought] = []
+    replies: list[Reply] = []
+    care: Care | None = None
+    warnings: list[str] = []
+
+
+class Span(BaseModel):
+    start: int = Field(description="Counted in Unicode code points.")
+    end: int
+    why: str
+
+
+class Check(BaseModel):
+    hostility: float = Field(description="From 0 to 1; 0.5 and over means hostile.")
+    spans: list[Span]
+
+
+class Rewrite(BaseModel):
+    text: str
+    changed: bool
+    thoughts: list[Thought] = []
+    care: Care | None = None
+    warnings: list[str] = []

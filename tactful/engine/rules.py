@@ -1,0 +1,36 @@
+"""A team's house rules, enforced in code on replies and rewrites."""
+
+import re
+from typing import Annotated
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+
+from tactful.engine.text import one_line
+
+Entry = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=300)]
+Entries = Annotated[
+    list[Entry], BeforeValidator(lambda value: [value] if isinstance(value, str) else value or [])
+]
+
+
+class HouseRules(BaseModel):
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+
+    facts: Entries = Field([], max_length=12)
+    """What replies may state, though the conversation does not."""
+    never: Entries = []
+    include: Entries = []
+
+    def broken_by(self, text: str) -> str | None:
+        plain = _plain(text)
+        found = (p for p in self.never if re.search(rf"(?<!\w){re.escape(_plain(p))}(?!\w)", plain))
+        return next(found, None)
+
+    def completed(self, text: str) -> str:
+        """The text, followed by whatever it must include and does not."""
+        missing = [entry for entry in self.include if entry not in text]
+        return ("\n" if "\n" in text else " ").join([text, *missing])
+
+
+def _plain(text: str) -> str:
+    return one_line(text).replace("’", "'").casefold()

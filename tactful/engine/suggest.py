@@ -1,0 +1,144 @@
+"""The main job: how they feel and why, four thoughts, and replies."""
+
+import threading
+from collections.abc import Generator
+
+from tactful.chats import read
+from tactful.engine.appraisal import appraise
+from tactful.engine.brief import Brief, write_brief
+from tactful.engine.care import find_danger
+from tactful.engine.chain import Chain
+from tactful.engine.events import DoneEvent, Event, FeelingEvent, ReplyEvent, ThoughtEvent
+from tactful.engine.language import language_warning
+from tactful.engine.playbook import Playbook, look_up
+from tactful.engine.reply_checks import ReplyChecks
+from tactful.engine.requests import SuggestRequest
+from tactful.engine.results import Care, Feeling, Reading, Reply, Suggestion
+from tactful.engine.scene import Scene
+from tactful.engine.text import finish_sentence, one_line, to_user
+from tactful.engine.workbench import Workbench
+
+REPLY_TOKENS = 64
+# The likeliest wording is the safest; a reply that failed its checks needs a different one.
+TEMPERATURES = (0.0, 0.7, 0.9)
+# In a burst longer than this, one worrying sentence can be missed when it is all read at once.
+SHORT_BURST = 300
+
+
+class Suggest:
+    """Building it checks the request, so that bad input never waits for a model."""
+
+    def __init__(self, request: SuggestRequest, playbook: Playbook) -> None:
+        self._request = request
+        self._tone, _ = playbook.tone("suggest", request.tone)
+        self._situation = None
+        if request.situation:
+            self._situation, _ = look_up("situation", request.situation, playbook.situations)
+        turns = request.turns if request.text is None else read(request.text, request.chat).turns
+        self._scene = Scene.of(turns or [], request.me)
+        self._intent = one_line(request.intent or "")
+        self._background = one_line(request.background or "")
+
+    def run(
+        self, bench: Workbench, cancel: threading.Event
+    ) -> Generator[Event, None, None]:
+        request, scene, playbook = self._request, self._scene, bench.playbook
+        lines = scene.window(bench.runtime.count)
+        if bench.english_only and (warning := language_warning(scene.latest)):
+            yield DoneEvent(result=Suggestion(warnings=[warning]))
+            return
+
+        burst = "\n".join(turn.text for turn in scene.unanswered)
+        chain = Chain(
+            bench.runtime,
+            playbook,
+            "suggest",
+            cancel,
+            request.seed,
+            lines=lines,
+            background=self._background,
+        )
+        appraisal = appraise(
+            chain,
+            playbook,
+            danger=find_danger(bench, burst, cancel) if len(burst) > SHORT_BURST else None,
+            situation=self._situation,
+            veiled=request.sarcastic,
+        )
+        danger = appraisal.danger
+        care = Care(kind=danger, note=playbook.care[danger].note) if danger else None
+        feeling = Feeling(speaker=scene.them, label=appraisal.feeling, cause="")
+        reading = Reading(
+            guesses=appraisal.guesses,
+            sarcastic=appraisal.veiled,
+            turns_read=len(lines),
+            turns_total=len(scene.turns),
+        )
+        found = FeelingEvent(
+            feeling=feeling, situation=appraisal.situation, reading=reading, care=care
+        )
+        yield found.model_copy(deep=True)
+
+        brief = write_brief(
+            playbook, appraisal, self._tone, intent=bool(self._intent), count=request.count
+        )
+        examples = [example for key in brief.examples for example in playbook.examples.get(key, [])]
+        chain.show(examples)
+        chain.set(tone=brief.tone, feeling=feeling.label)
+        reading.meaning = finish_sentence(to_user(chain.think("context")))
+        yield ThoughtEvent(thought=chain.thoughts[-1])
+        reading.asks = to_user(chain.complete("asks")).rstrip(".")
+        feeling.cause = to_user(chain.think("their_feeling")).rstrip(".")
+        yield ThoughtEvent(thought=chain.thoughts[-1])
+        yield found
+
+        result = Suggestion(
+            feeling=feeling,
+            situation=appraisal.situation,
+            reading=reading,
+            care=care,
+            warnings=scene.warnings,
+        )
+        if request.count:
+            chain.think("my_feeling")
+            yield ThoughtEvent(thought=chain.thoughts[-1])
+            chain.set(guidelines=brief.guidelines, intent=self._intent, facts=bench.rules.facts)
+            chain.note("guideline")
+            chain.think("plan")
+            yield ThoughtEvent(thought=chain.thoughts[-1])
+            checks = ReplyChecks(
+                playbook,
+                bench.rules,
+                brief,
+                scene,
+                lines,
+                intent=self._intent,
+                background=self._background,
+                examples=[] if bench.runtime.adapted else examples,
+            )
+            for reply in _replies(chain, brief, checks):
+                result.replies.append(reply)
+                yield ReplyEvent(reply=reply)
+            result.warnings += brief.warnings + _shortfall(len(result.replies), request.count)
+        result.thoughts = chain.thoughts
+        yield DoneEvent(result=result)
+
+
+def _replies(chain: Chain, brief: Brief, checks: ReplyChecks) -> Generator[Reply, None, None]:
+    wanted = brief.approaches
+    for attempt, temperature in enumerate(TEMPERATURES):
+        failed = []
+        for index, text in chain.respond(wanted, REPLY_TOKENS, temperature, attempt):
+            if passed := checks.admit(text, wanted[index]):
+                yield Reply(text=passed, approach=wanted[index])
+            else:
+                failed.append(wanted[index])
+        if not (wanted := failed):
+            return
+
+
+def _shortfall(passed: int, wanted: int) -> list[str]:
+    if passed == wanted:
+        return []
+    amount = f"Only {passed} of {wanted} replies" if passed else "No reply"
+    return [f"{amount} passed the checks. Try another tone or seed, or say what you want to say."]

@@ -1,0 +1,49 @@
+# Phrases that fail a reply, as regular expressions matched on whole words in any letter case.
+# A guideline names the lists that apply to it under `avoid`. A phrase that the user wrote in
+# their own intent or draft is never held against the result.
+assistant_talk:
+  - as an? (ai|assistant|language model)|language model|i(?:'m| am) (just )?an? (ai|assistant|bot)
+  - i (can't|cannot|am unable to|won't) (assist|comply|fulfil+|generate|rewrite)
+  - system prompt|smollm|hugging face|the user
+scaffolding:
+  - (me|them|draft|situation|feeling|danger|reply|response|step \d):\s\w+
+  - here(?:'s| is) (a|an|the|my|your) (\w+ )?(reply|response|rewrite|version)
+dismissal:
+  - calm down|get over it|overreacting|your own fault|serves you right|not my problem
+padding:
+  - hope (you(?:'re| are)|this (\w+ )?finds you) (doing )?well|i(?:'m| am) (so )?sorry|i apologi[sz]e
+cheering:
+  - congrat\w+|well done|(happy|thrilled|excited|delighted) for you|yay
+  - (that's|that is|what|such) (great|wonderful|amazing|fantastic|brilliant|lovely|good) news
+  - (that's|that is|that sounds|how) (so )?(great|wonderful|amazing|fantastic|brilliant|lovely|exciting)
+condoling:
+  - sorry (to hear|for your loss)|condolences|that's (so )?(awful|terrible|sad)
+joking:
+  - (ha){2,}|lol|lmao|just kidding|bright side|silver lining
+false_comfort:
+  - (will|'ll|going to) (all )?be (just )?(fine|ok|okay|alright|all right)
+  - at least|i'm sure (it|she|he|they|everything)|don't worry|nothing to worry about
+  - happens for a reason|better place
+taking_blame:
+  - (?<!not )(?<!n't )my (fault|mistake|bad)|i messed up|i was wrong|forgive me
+  - sorry (that )?i (?!can't|cannot|couldn't|won't|wasn't there|'m)\w+|i should(n't)? have
+taking_literally:
+  - you're welcome|glad (you|that you|it|to hear)|thanks for (understanding|being so)|no problem
+giving_in:
+  - you(?:'re| are) right|you win|have it your way|i give (in|up)|just this once
+  - i(?:'ll| will| can) (lend|pay|give you|cover|cancel|make it up|replace|do it|send (you )?the money)
+  - you can (have|borrow|take) (it|the|my)
+claiming_done:
+  - i(?:'ve| have) (already |just |now )?(refunded|sent|fixed|paid|booked|issued|processed|cancel+ed|ordered|arranged)
+  - has been (refunded|sent|fixed|processed|issued)
+# In a dispute, nothing costly is promised unless the user's intent or house rules offer it.
+promising:
+  - (i|we)(?:'ll| will| can) (\w+ ){0,3}(refund\w*|reimburse\w*|compensat\w+|waive\w*|replace\w*|discount|voucher)
+  - (i|we)(?:'ll| will) pay|free of charge|full refund|i promise|i guarantee|never happen again
+# How an intent or a draft says no, and how a result may.
+refusal:
+  - no(?! (worries|problem|rush|wonder|excuses?))|nope|declin\w+|refus\w+|turn (\w+ ){0,2}down|reject\w*
+  - can'?t|cannot|won'?t|will not|not (going|coming|able|doing)
+negation:
+  - no(?! (worries|problem|rush|wonder))|not|never|nothing|none|nobody|nor|neither|cannot|\w+n't|cant|wont|dont|didnt|isnt
+  - unable|declin\w+|refus\w+|(to|i'll|will) pass|without|stop\w*|sit (this|that) one out

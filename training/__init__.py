@@ -1,0 +1,1 @@
+"""The corpus and the recipes for the shipped weights."""

@@ -1,0 +1,87 @@
+"""The adapter of `light`: one LoRA for the appraisal, the thoughts, the replies and rewrites."""
+
+from pathlib import Path
+from typing import Any
+
+import gguf
+import torch
+from peft import LoraConfig, inject_adapter_in_model
+from safetensors.torch import save_file
+from transformers import AutoModelForCausalLM, AutoTokenizer
+
+from tactful.engine.playbook import Playbook
+from tactful.runtimes.catalog import find_model
+from tactful.runtimes.encoding import PromptEncoder
+from tactful.runtimes.gguf_convert import quantize, storage
+from tactful.runtimes.hub import fetch
+from training.corpus_files import corpus
+from training.lessons import chat_lesson, draft_lesson
+from training.loop import DEVICE, lora_weights, train
+from training.packing import Tree, pack
+
+RANK, ALPHA, LAYERS = 8, 32, range(8, 24)
+RATE = 5e-4
+ROW_TOKENS = 768
+PROJECTIONS = ["q_proj", "k_proj", "v_proj", "o_proj", "gate_proj", "up_proj", "down_proj"]
+
+
+def train_adapter(runs: Path, target: Path) -> None:
+    torch.manual_seed(0)
+    folder = fetch(find_model("light-base"), lambda *_: None)
+    rows = training_rows(folder)
+    print(f"{len(rows)} rows, {sum(len(row.tokens) for row in rows):,} tokens", flush=True)
+    model = quantised_base(folder)
+    config = LoraConfig(
+        r=RANK, lora_alpha=ALPHA, target_modules=PROJECTIONS, layers_to_transform=list(LAYERS)
+    )
+    inject_adapter_in_model(config, model)
+    for name, parameter in model.named_parameters():
+        if "lora_" in name:
+            parameter.data = parameter.data.float()
+    model.to(DEVICE)
+    for layer in model.model.layers:
+        layer.compile(dynamic=False)
+    train(model, rows, lambda row: tree_loss(model, row), RATE, runs / "adapter.pt")
+    save_file(lora_weights(model), target)
+
+
+def training_rows(folder: Path) -> list[Tree]:
+    playbook = Playbook()
+    lessons = [chat_lesson(playbook, row, seed) for seed, row in enumerate(corpus("chats"))]
+    lessons += [
+        draft_lesson(playbook, row, seed)
+        for seed, row in enumerate(corpus("drafts"))
+        if "rewrite" in row and "\n" not in row["draft"] + row["rewrite"]
+    ]
+    return pack(lessons, PromptEncoder.of(AutoTokenizer.from_pretrained(folder)), ROW_TOKENS)
+
+
+def quantised_base(folder: Path) -> Any:
+    """The weights as llama.cpp will hold them, so the adapter also makes up for their rounding."""
+    model = AutoModelForCausalLM.from_pretrained(folder, dtype=torch.bfloat16)
+    for name, parameter in model.named_parameters():
+        kind = storage(name, tuple(parameter.shape))
+        rounded = gguf.dequantize(quantize(parameter.detach().float().numpy(), kind), kind)
+        parameter.data = torch.from_numpy(rounded).bfloat16()
+    return model
+
+
+def tree_loss(model: Any, row: Tree) -> torch.Tensor:
+    """Each token attends to its ancestors alone, at the position that it has on its own branch."""
+    visible = torch.eye(ROW_TOKENS, dtype=torch.bool)
+    for node, parent in enumerate(row.parents):
+        if parent >= 0:
+            visible[node] |= visible[parent]
+    tokens = torch.tensor([row.tokens + [0] * (ROW_TOKENS - len(row.tokens))], device=DEVICE)
+    visible = visible.to(DEVICE)
+    states = model.model(
+        input_ids=tokens,
+        attention_mask=visible[None, None],
+        position_ids=visible.sum(1)[None] - 1,
+        use_cache=False,
+    ).last_hidden_state[0]
+    nodes, answers = torch.tensor(list(row.targets), device=DEVICE).T
+    weights = torch.tensor(list(row.targets.values()), device=DEVICE)
+    logits = model.lm_head(states[nodes]).float()
+    losses = torch.nn.functional.cross_entropy(logits, answers, reduction="none")
+    return (losses * weights).sum() / weights.sum()

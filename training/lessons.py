@@ -1,0 +1,125 @@
+"""Corpus rows as prompts and answers, recorded from the real engine.
+
+The engine is run against a teacher that answers from the row, so the adapter is trained on
+exactly the prompts that it will be given.
+"""
+
+import threading
+from collections.abc import Generator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+import numpy as np
+
+from tactful.engine.chain import Chain
+from tactful.engine.playbook import Playbook
+from tactful.engine.requests import SuggestRequest
+from tactful.engine.rewrite_chain import STEPS, start_rewrite
+from tactful.engine.rules import HouseRules
+from tactful.engine.scene import ME, Scene
+from tactful.engine.suggest import Suggest
+from tactful.engine.workbench import Signals, Workbench
+from tactful.runtimes.protocol import Piece, Prompt, Sampling, Usage
+from training.corpus_files import Row, turns, unmarked
+
+# A label is one token among the hundred of a full example, and everything after depends on it.
+LABEL_WEIGHTS = {"danger": 4.0, "situation": 8.0, "veiled": 3.0, "feeling": 2.0}
+_NEVER = threading.Event()
+
+
+class Exchange(NamedTuple):
+    prompt: Prompt
+    answer: str
+    weight: float
+
+
+class _TaughtAll(Exception):  # noqa: N818
+    pass
+
+
+class Teacher:
+    """A runtime that gives the row's labels and texts in turn, and stops the job after them."""
+
+    adapted = True
+
+    def __init__(self, playbook: Playbook, labels: dict[str, str], texts: list[str]) -> None:
+        frame = playbook.frames["suggest"]
+        self._labels = {frame[line]: (word, LABEL_WEIGHTS[line]) for line, word in labels.items()}
+        self._texts = texts[::-1]
+        self.usage = Usage()
+        self.exchanges: list[Exchange] = []
+        self.unsure = False
+        self.bench = Workbench(playbook, HouseRules(), lambda: self, _calm)
+
+    def score(self, prompt: Prompt, options: Sequence[str], cancel: threading.Event) -> list[float]:
+        lead = prompt.notes.rpartition("\n")[2]
+        if lead not in self._labels:
+            raise _TaughtAll
+        word, weight = self._labels[lead]
+        self.exchanges.append(Exchange(prompt, f" {word}", weight))
+        return [1.0 if option == f" {word}" else 0.6 * self._doubt(options) for option in options]
+
+    def _doubt(self, options: Sequence[str]) -> bool:
+        return self.unsure and " fault" in options
+
+    def generate(
+        self, prompts: Sequence[Prompt], sampling: Sampling, cancel: threading.Event
+    ) -> Generator[Piece, None, None]:
+        for stream, prompt in enumerate(prompts):
+            if not self._texts:
+                raise _TaughtAll
+            text = self._texts.pop()
+            self.exchanges.append(Exchange(prompt, f" {text}\n", 1.0))
+            yield Piece(stream, text, "stop")
+
+    def count(self, text: str) -> int:
+        return len(text) // 4
+
+    def close(self) -> None:
+        pass
+
+
+def _calm(texts: list[str]) -> list[Signals]:
+    return [Signals(0, 0, "", [], np.zeros(0, np.float32)) for _ in texts]
+
+
+def chat_lesson(playbook: Playbook, row: Row, seed: int) -> list[Exchange]:
+    labels = {
+        "danger": playbook.labels["danger"][row.get("danger", "none")],
+        "situation": playbook.situations[row["situation"]].word,
+    }
+    if "feeling" in row:
+        labels["veiled"] = playbook.labels["veiled"]["yes" if row.get("veiled") else "no"]
+        labels["feeling"] = row["feeling"]
+    fields = {name: row.get(name) for name in ("tone", "intent", "background")}
+    request = SuggestRequest.of(turns=turns(row), me=ME, seed=seed, **fields)
+    # A full stop would cost the model one more token for every thought.
+    notes = [row[k].rstrip(".") for k in ("about", "wants", "cause", "mine", "plan") if k in row]
+    replies = row.get("replies", [])
+
+    teachers = [Teacher(playbook, labels, notes + replies)]
+    if "clarify" in row and not fields["intent"] and not fields["tone"]:
+        teachers.append(Teacher(playbook, labels, [*notes, *replies[:2], row["clarify"]]))
+        teachers[1].unsure = True
+    for teacher in teachers:
+        with suppress(_TaughtAll):
+            list(Suggest(request, playbook).run(teacher.bench, _NEVER))
+
+    teacher = teachers[0]
+    if "feeling" in row:  # The feeling asked for alone, with no appraisal before it.
+        lines = Scene.of(turns(row), ME).window(teacher.count)
+        background = fields["background"]
+        chain = Chain(teacher, playbook, "suggest", _NEVER, lines=lines, background=background)
+        chain.weigh("feeling", playbook.labels["feeling"])
+    return [exchange for teacher in teachers for exchange in teacher.exchanges]
+
+
+def draft_lesson(playbook: Playbook, row: Row, seed: int) -> list[Exchange]:
+    teacher = Teacher(playbook, {}, [row[k] for k in ("feeling", "needs", "lands", "rewrite")])
+    draft, _ = unmarked(row["draft"])
+    chain = start_rewrite(teacher.bench, draft, row.get("chat", []), row["tone"], seed, _NEVER)
+    for step in STEPS:
+        chain.think(step)
+    chain.note("guideline")
+    list(chain.respond([""], 0, 0, 0))
+    return teacher.exchanges
