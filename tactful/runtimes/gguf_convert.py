@@ -71,7 +71,7 @@ def convert_model(folder: Path, target: Path, progress: Progress) -> None:
     write(writer, tensors, progress)
 
 
-def convert_adapter(source: Path, target: Path, progress: Progress) -> None:
+def convert_adapter(source: Path, target: Path) -> None:
     """The adapter holds `<module>.lora_A.weight` and `lora_B`, with the scale already in B."""
     writer = gguf.GGUFWriter(target, "llama")
     writer.add_type(gguf.GGUFType.ADAPTER)
@@ -85,7 +85,7 @@ def convert_adapter(source: Path, target: Path, progress: Progress) -> None:
         # SmolLM2's heads are 64 wide at every size. Only B has the rows that get reordered.
         converted = _tensor(renamed, tensor, 64, name if side == "lora_B" else "")
         tensors.append(converted._replace(kind=Kind.F32))
-    write(writer, tensors, progress)
+    write(writer, tensors, lambda *_: None)
 
 
 def _tensor(name: str, source: LocalTensor, head_size: int, source_name: str) -> Tensor:

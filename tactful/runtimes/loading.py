@@ -1,0 +1,54 @@
+"""From settings to a running model. Each runtime's libraries are imported only if it is used."""
+
+from pathlib import Path
+
+from tactful.runtimes.catalog import Model, find_model
+from tactful.runtimes.gguf_cache import cached_gguf, digest
+from tactful.runtimes.hardware import usable_cores
+from tactful.runtimes.hub import fetch
+from tactful.runtimes.protocol import Progress, Runtime
+from tactful.settings import Settings
+
+
+def load_runtime(settings: Settings, progress: Progress) -> Runtime:
+    model = find_model(settings.model)
+    threads = settings.threads or usable_cores()
+    if settings.runtime == "transformers":
+        folder = fetch(model, progress)
+        progress("Loading the model", None)
+        from tactful.runtimes.transformers import TransformersRuntime
+
+        return TransformersRuntime.load(folder, model.adapter_path, settings.quantize, threads)
+
+    from tactful.runtimes.llama_cpp import LlamaCppRuntime
+
+    weights = model_gguf(model, settings.cache_dir, progress)
+    adapter = model.adapter_path and _adapter_gguf(model.adapter_path, settings.cache_dir)
+    progress("Loading the model", None)
+    return LlamaCppRuntime(weights, adapter, threads)
+
+
+def model_gguf(model: Model, cache: Path, progress: Progress) -> Path:
+    def build(target: Path) -> None:
+        from tactful.runtimes.gguf_convert import convert_model
+
+        convert_model(fetch(model, progress), target, progress)
+
+    # A pinned model's converted file serves even after its download has been deleted.
+    ingredients: list[object] = [model.repo, model.revision]
+    if not model.revision:
+        source = fetch(model, progress, gguf=True)
+        if source.is_file():
+            return source
+        files = sorted(source.glob("*.safetensors"))
+        ingredients = [(str(file.resolve()), file.stat().st_mtime_ns) for file in files]
+    return cached_gguf(cache, Path(model.repo).name, ingredients, build)
+
+
+def _adapter_gguf(source: Path, cache: Path) -> Path:
+    def build(target: Path) -> None:
+        from tactful.runtimes.gguf_convert import convert_adapter
+
+        convert_adapter(source, target)
+
+    return cached_gguf(cache, f"adapter-{source.stem}", [digest(source)], build)
