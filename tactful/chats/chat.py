@@ -27,12 +27,14 @@ class Chat(NamedTuple):
 
     def conversation(self) -> Conversation:
         speakers: dict[str, str] = {}
+        # Validation would give each turn a set of its own, larger than the average message.
+        fields = set(Turn.model_fields)
         turns = []
         for name, body in self.messages:
             if text := tidy_text(body):
                 if name not in speakers:
                     speakers[name] = tidy_name(name) or UNNAMED
-                turns.append(Turn(speaker=speakers[name], text=text))
+                turns.append(Turn.model_construct(fields, speaker=speakers[name], text=text))
         if not turns:
             raise InputError(
                 "This chat holds no text messages.",
@@ -52,9 +54,9 @@ class NotUnderstoodError(InputError):
 
 
 def tidy_text(text: str) -> str:
-    if not text.isascii():
-        text = _SURROGATES.sub("\ufffd", _MARKS.sub("", text))
-    return text.replace("\r\n", "\n").strip()
+    if not text.isprintable():
+        text = _SURROGATES.sub("\ufffd", _MARKS.sub("", text)).replace("\r\n", "\n")
+    return text.strip()
 
 
 def tidy_name(name: str) -> str:

@@ -6,7 +6,7 @@ from tactful.chats.chat import Chat, Message
 from tactful.chats.json_formats.schema import Schema, member, messages_with, title
 from tactful.chats.namesakes import Namesakes
 
-_SPOKEN = ("Default", "Reply", "0", "19")
+_SPOKEN = ("default", "reply", "0", "19")
 
 
 class _Author(Schema):
@@ -31,6 +31,6 @@ def chats(document: object) -> list[Chat] | None:
 def _messages(entries: list[object]) -> Iterator[Message]:
     people = Namesakes()
     for entry in _Entry.each(entries):
-        if entry.type in _SPOKEN:
+        if entry.type.lower() in _SPOKEN:
             author = entry.author
             yield people.name(author.id, author.nickname or author.name), entry.content or ""

@@ -32,7 +32,8 @@ def joined(parts: list[object]) -> list[Chat]:
 
 def _messages(entries: list[object]) -> Iterator[Message]:
     # The file is newest first, which is all that orders messages of the same millisecond.
-    for entry in sorted(list(_Entry.each(entries))[::-1], key=lambda item: item.timestamp_ms):
+    oldest_first = list(_Entry.each(entries))[::-1]
+    for entry in sorted(oldest_first, key=lambda item: item.timestamp_ms):
         if entry.type in ("Generic", "Share") and not entry.is_unsent:
             sender, text = _repaired(entry.sender_name), _repaired(entry.content or "")
             if entry.call_duration is None and not _is_notice(sender, text, bool(entry.share)):

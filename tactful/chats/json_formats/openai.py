@@ -8,7 +8,7 @@ from tactful.chats.json_formats.schema import Schema, messages_with
 
 
 class _Part(Schema):
-    text: str = ""
+    text: str | None = None
 
 
 class _Entry(Schema):

@@ -35,8 +35,8 @@ _FORMATS: tuple[_Format, ...] = (
     discord.LAYOUT,
     email,
     table,
-    slack.LAYOUT,
     wechat.LAYOUT,
+    slack.LAYOUT,
     named_lines.LAYOUT,
 )
 """From the most distinctive header to the least, which settles ties."""

@@ -12,7 +12,10 @@ from tactful.chats.text_formats.layout import Claim
 
 _QUOTING = re.compile(r"(?: ?>)*+ ?")
 _RULE = re.compile(r"[-_=]{5,100}(?:[^-_=]{1,40}[-_=]{5,100})?")
-_MIME = re.compile(r"^(?:Content-Type|MIME-Version):", re.MULTILINE | re.IGNORECASE)
+_RAW_FIELDS = [
+    re.compile(rf"^(?:{key}): ", re.MULTILINE | re.IGNORECASE)
+    for key in (r"\A[\w-]{2,60}", "From", "Content-Type|MIME-Version")
+]
 
 
 @dataclass
@@ -22,6 +25,8 @@ class _Mail:
 
 
 def claim(sample: str) -> Claim | None:
+    if _is_saved_mail(sample):
+        return Claim(False, 0)
     lines = _unquoted(sample)[1]
     for number in range(len(lines)):
         if sender_at(lines, number):
@@ -30,13 +35,16 @@ def claim(sample: str) -> Claim | None:
 
 
 def chats(text: str) -> list[Chat]:
-    return [Chat("", _messages(_decoded(text)))]
+    return [Chat("", _messages(_decoded(text) if _is_saved_mail(text) else text))]
+
+
+def _is_saved_mail(text: str) -> bool:
+    """An .eml file encodes its names and its body."""
+    heading = text.partition("\n\n")[0]
+    return all(field.search(heading) for field in _RAW_FIELDS)
 
 
 def _decoded(text: str) -> str:
-    """A saved .eml file encodes its names and its body."""
-    if not _MIME.search(text.partition("\n\n")[0]):
-        return text
     mail = message_from_bytes(tidy_text(text).encode(), policy=policy.default)
     body = mail.get_body(("plain",))
     try:

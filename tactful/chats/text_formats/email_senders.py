@@ -11,11 +11,12 @@ _ADDRESS = re.compile(r"(?<![\w.+'-])[\w.+'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})
 _FIELD = re.compile(
     r"\*{0,2}(?P<key>[^\s:：*][^:：*]{0,39}?)\s?[:：](?!//|\d\d)\*{0,2}(?P<value>.*)"
 )
-_WHEN = re.compile(rf"{CLOCK}(?:\s?[AaPp]\.?\s?[Mm]\b\.?)?(?: \(?(?:GMT|UTC)?[+-]\d\d?:?\d*\)?)?")
-_DAY = re.compile(rf"{DATE}|\b\d{{4}}\b")
+_ZONE = r"\(?(?:GMT|UTC)(?:[+-][\d:]{1,5})?\)?|[+-]\d\d:?\d\d\b"
+_WHEN = re.compile(rf"{CLOCK}(?:\s?[AaPp]\.?\s?[Mm]\b\.?)?(?: (?:{_ZONE}))?")
+_DAY = re.compile(rf"{DATE}|\b(?:19|20|25)\d\d\b")
 _WRAPPING = " \t\"'<>[]()（）,，،*"
 _LONGEST_LINE = 400
-_MOST_FIELDS = 200
+_MOST_FIELDS = 30
 
 
 class Sender(NamedTuple):

@@ -21,7 +21,7 @@ class Likeness(IntEnum):
 
 
 _UNSPACED = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]+")
-_SENTENCE_MARK = re.compile(r"""[?!;=<>{}。，、？！؟…]|[^\W\d]{5}\. |^(?:[-*•#"“]|\d+[.)] )""")
+_SENTENCE_MARK = re.compile(r"""[?!;=<>{}。，、？！؟…]|[^\W\d]{5}\. |^(?:[-*•#“]|\d+[.)] )""")
 _PHONE = re.compile(r"\+?[\d ()‑-]{7,20}")
 _NUMBERS = re.compile(r"[\d\s.,/-]*")
 _NOTE = re.compile(r" ?[(（][^()]*[)）]\Z")
@@ -36,7 +36,7 @@ def likeness(label: str) -> Likeness:
         return Likeness.PRONOUN
     if _PHONE.fullmatch(label) and (label.startswith("+") or label.count("-") != 2):
         return Likeness.NAME
-    if _NUMBERS.fullmatch(label) or _is_aside(words):
+    if _NUMBERS.fullmatch(label) or label.startswith('"') or _is_aside(words):
         return Likeness.ASIDE
     if len(words) > 5 or _SENTENCE_MARK.search(label):
         return Likeness.PHRASE

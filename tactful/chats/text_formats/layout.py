@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, islice, pairwise
+from itertools import chain
 from typing import NamedTuple
 
 from tactful.chats import wording
@@ -46,13 +46,15 @@ class Layout:
         return [Chat("", self._messages(text))]
 
     def _messages(self, text: str) -> Iterator[Message]:
-        headers = chain(self.headers(text), [Header(len(text), len(text), None)])
-        first = list(islice(headers, 1))
-        if not _is_title(opening := text[: first[0].start]):
-            yield UNNAMED, opening
-        for (start, end, speaker), following in pairwise(chain(first, headers)):
+        words, headers = self.words, iter(self.headers(text))
+        last = Header(len(text), len(text), None)
+        start, end, speaker = next(headers, last)
+        if not _is_title(text[:start]):
+            yield UNNAMED, text[:start]
+        for following in chain(headers, [last]):
             if speaker is not None:
-                yield speaker, self.words(text[start:end], text[end : following.start].strip())
+                yield speaker, words(text[start:end], text[end : following.start].strip())
+            start, end, speaker = following
 
 
 def _is_title(opening: str) -> bool:

@@ -38,13 +38,14 @@ class _Label(NamedTuple):
     likeness: Likeness
     style: _Style
     after_blank: bool
-    is_lower_case: bool
 
 
 def _headers(text: str) -> list[Header]:
     labels = [label for line in _LABEL.finditer(text) if (label := _label(line)).likeness]
     if not labels:
         return []
+    if labels[0].style.alone:
+        labels = [label for label in labels if label.style.alone or not _is_introduced(label, text)]
     speakers = _speakers(labels, text)
     spoken = [label for label in labels if label.key in speakers]
     if not spoken or not _is_transcript(spoken, text):
@@ -65,7 +66,6 @@ def _label(line: re.Match[str]) -> _Label:
         likeness(name),
         _Style(alone=line["alone"] is not None, tight=line["tight"] is not None),
         after_blank_line(text, start),
-        name.islower(),
     )
 
 
@@ -82,7 +82,6 @@ def _speakers(labels: list[_Label], text: str) -> set[str]:
     styles = {label.style for label in sure or labels}
     # The first line has nothing above it, so it cannot show whether blank lines are the custom.
     spaced_out = {label.after_blank for label in sure if label is not first} == {True}
-    lower_case = any(label.is_lower_case for label in sure)
     all_labelled = len(labels) == sum(1 for line in text.split("\n") if line.strip())
     keys = {label.key for label in sure}
     listed = _list_items(labels, keys, text) if len(keys) > 1 else set()
@@ -90,9 +89,8 @@ def _speakers(labels: list[_Label], text: str) -> set[str]:
     def fits(label: _Label) -> bool:
         if label.style not in styles or label in listed or (spaced_out and not label.after_blank):
             return False
-        if all_labelled or label.style.alone:
-            return label.likeness >= Likeness.POSSIBLE
-        return label.likeness >= Likeness.NAME and (lower_case or not label.is_lower_case)
+        set_apart = all_labelled or label.style.alone
+        return label.likeness >= (Likeness.POSSIBLE if set_apart else Likeness.NAME)
 
     return keys | {label.key for label in labels if fits(label)}
 
@@ -102,11 +100,15 @@ def _list_items(labels: list[_Label], speakers: set[str], text: str) -> set[_Lab
     items = set()
     in_list = False
     for label in labels:
-        in_list = in_list or text.endswith((":\n", "：\n"), 0, label.header.start)
+        in_list = in_list or _is_introduced(label, text)
         in_list = in_list and not label.after_blank and label.key not in speakers
         if in_list:
             items.add(label)
     return items
+
+
+def _is_introduced(label: _Label, text: str) -> bool:
+    return text.endswith((":\n", "：\n"), 0, label.header.start)
 
 
 def _is_transcript(spoken: list[_Label], text: str) -> bool:

@@ -21,7 +21,7 @@ _FLUSH = re.compile(rf"{_NAME}\n(?=\S){_STAMP}", re.MULTILINE)
 """The same header after an editor has trimmed each line. Newer Teams copies like this too."""
 
 _BARE_TIME = re.compile(
-    rf"^(?P<stamp>\[?[^\d\s]{{0,4}} ?{CLOCK}[^\d\n]{{0,8}})\n(?=[^\n])", re.MULTILINE
+    rf"^ {{0,8}}(?P<stamp>\[?[^\d\s]{{0,4}} ?{CLOCK}[^\d\n]{{0,8}})\n(?=[^\n])", re.MULTILINE
 )
 _TRIMMINGS = re.compile(
     rf"^(?:{_EMOJI}){{1,2}}\n\d{{1,3}}$|^\d{{1,4}} repl(?:y|ies)$|^.{{0,60}}View thread$",
@@ -30,24 +30,26 @@ _TRIMMINGS = re.compile(
 
 
 def _headers(text: str) -> Iterator[Header]:
-    named = timed_names.headers(_SPACED.finditer(text)) or _flush_headers(text)
+    named = timed_names.headers(_named(text, _SPACED))
+    if not named and len(flush := _named(text, _FLUSH)) > 1:
+        named = timed_names.headers(flush)
     for header, following in pairwise([*named, Header(len(text), len(text), None)]):
         yield header
         yield from _continuations(text, header, following.start)
 
 
-def _flush_headers(text: str) -> list[Header]:
-    """Without the indent, the last line of a message above a bare time looks like a name."""
-    lines = timed_names.timed(_FLUSH.finditer(text))
+def _named(text: str, header: re.Pattern[str]) -> list[re.Match[str]]:
+    """The last line of a message, above a bare time, can look like a name above its time."""
+    lines = timed_names.timed(header.finditer(text))
     sure = {line["name"] for line in lines if after_blank_line(text, line.start())}
-    spaced_out = len(sure) > 1
+    no_gaps, indented = len(sure) < 2, header is _SPACED
     kept: list[re.Match[str]] = []
     for line in lines:
         opens_a_body = kept and not text[kept[-1].end() : line.start()][:80].strip()
         name_like = likeness(line["name"]) >= Likeness.NAME and not line["name"].islower()
-        if line["name"] in sure or (name_like and not spaced_out and not opens_a_body):
+        if line["name"] in sure or no_gaps + indented + (name_like and not opens_a_body) >= 2:
             kept.append(line)
-    return timed_names.headers(kept) if len(kept) > 1 else []
+    return kept
 
 
 def _continuations(text: str, header: Header, stop: int) -> Iterator[Header]:

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from tactful.chats import columns
@@ -15,6 +16,8 @@ from tactful.errors import InputError
 _DELIMITERS = ",\t;|"
 _LINE = re.compile(r"^[^\n]{3,2000}$", re.MULTILINE)
 _MOST_TITLE_LINES = 20
+_COINCIDENCE = 4
+"""Cells that two typed lines with a comma in each would make."""
 _COLUMN_TITLE = re.compile(r"\w[\w .()/-]{0,29}")
 
 
@@ -46,12 +49,12 @@ def chats(text: str) -> list[Chat]:
 
 def refuse_unknown_columns(sample: str) -> None:
     """A table that is read as prose would give everybody's words to one person."""
-    lines = [line for line in sample.split("\n")[:6] if line.strip()]
     for delimiter in _DELIMITERS:
-        rows = [_cells(line, delimiter, trim=False) for line in lines]
+        rows = list(islice(filter(None, csv.reader(io.StringIO(sample), delimiter=delimiter)), 5))
         if (
             len(rows) > 1
             and len(rows[0]) > 1
+            and sum(map(len, rows)) > _COINCIDENCE
             and all(len(row) == len(rows[0]) for row in rows)
             and all(_COLUMN_TITLE.fullmatch(title) for title in rows[0])
         ):
@@ -62,16 +65,12 @@ def refuse_unknown_columns(sample: str) -> None:
 
 
 def _heading(text: str) -> _Heading | None:
-    for _, line in zip(range(_MOST_TITLE_LINES), _LINE.finditer(text), strict=False):
+    for line in islice(_LINE.finditer(text), _MOST_TITLE_LINES):
         for delimiter in _DELIMITERS:
-            titles = _cells(line[0], delimiter, trim=True)
+            titles = next(csv.reader([line[0]], delimiter=delimiter, skipinitialspace=True))
             if found := columns.find(titles):
                 return _Heading(line.start(), delimiter, titles, found)
     return None
-
-
-def _cells(line: str, delimiter: str, trim: bool) -> list[str]:
-    return next(csv.reader([line], delimiter=delimiter, skipinitialspace=trim))
 
 
 def _rows(text: str, heading: _Heading, quoted: bool) -> Iterator[tuple[str, str, str]]:

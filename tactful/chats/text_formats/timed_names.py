@@ -49,4 +49,5 @@ def timed(candidates: Iterable[re.Match[str]]) -> list[re.Match[str]]:
 
 def _is_short(line: re.Match[str]) -> bool:
     """Whether the stamp has room for no more than "yesterday at"."""
-    return len(stamps.words(_CLOCK.split(line["stamp"])[0]).split()) <= 2
+    before, *_, after = _CLOCK.split(line["stamp"])
+    return len(stamps.words(before).split()) <= 2 and stamps.is_plain(after)
