@@ -145,6 +145,10 @@ def test_header_blocks_are_read_in_any_language(keys: tuple[str, ...]) -> None:
     assert said(text) == [("Rui Silva", "Note: I can."), ("Tan, Joy", "Thanks.")]
 
 
+def test_outlook_needs_neither_an_address_nor_a_subject() -> None:
+    assert said("From: Jo Tan\nSent: 9 April 2026 11:40\nTo: Rui\n\nhi") == [("Jo Tan", "hi")]
+
+
 def test_a_body_straight_below_the_header_block_is_kept() -> None:
     text = "From: Jo <jo@example.com>\nSubject: Rota\nOne thing: no.\nThanks"
     assert said(text) == [("Jo", "One thing: no.\nThanks")]

@@ -167,6 +167,18 @@ def test_where_blank_lines_divide_messages_a_label_without_one_is_text() -> None
     ]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Sam: hi\nJo: what?\n\nSam: later",
+        "Sam: hi\nMe: hello\nSam: here's the thing:\nJo: what?",
+        "阿梅:\n你好\n\n你是我的眼:\nwhat?\n\n阿梅:\n好",
+    ],
+)
+def test_somebody_who_speaks_once_is_not_merged_into_the_message_above(text: str) -> None:
+    assert "what?" in [text for _, text in said(text)]
+
+
 def test_a_name_in_another_case_is_the_same_person() -> None:
     assert [name for name, _ in said("Sam: a\nme: b\nsam: c\nMe: d")] == ["Sam", "me"] * 2
 

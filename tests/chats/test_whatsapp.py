@@ -135,5 +135,10 @@ def test_two_exports_joined_together_keep_their_speakers() -> None:
     ]
 
 
+@pytest.mark.parametrize("stamp", ["09:02, 14/03/2026", "14/03/2026, 09:02:11"])
+def test_a_dash_in_a_bracketed_message_does_not_make_it_androids(stamp: str) -> None:
+    assert said(f"[{stamp}] Ana: a - b: c\n" * 2) == [("Ana", "a - b: c")] * 2
+
+
 def test_a_poll_is_its_question() -> None:
     assert said(android("Ana: POLL:\nPizza?\nOPTION: Yes (1 vote)")) == [("Ana", "Pizza?")]

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from tactful.chats import wording
 from tactful.chats.chat import APP_MARK
 from tactful.chats.markers import without_bracketed_media
 from tactful.chats.text_formats import stamped_lines
@@ -37,7 +38,8 @@ def _words(header: str, body: str) -> str:
 
 def _without_app_text(body: str, has_media: bool) -> str:
     """iOS also marks the start of the header when the entry carries media."""
-    if has_media or _APP_NOTE.match(body):
+    last_note = body[-60:].rpartition(APP_MARK)[2]
+    if has_media or _APP_NOTE.match(body) or wording.is_phrase(last_note, "whatsapp", "notices"):
         before, _, rest = body.partition(APP_MARK)
         before = "" if _DOCUMENT.search(before.rstrip()[-8:].lower()) else before.rstrip()
         body = before + "".join(rest.partition("\n")[1:])

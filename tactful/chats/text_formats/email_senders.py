@@ -49,7 +49,10 @@ def _from_fields(lines: list[str], number: int) -> Sender | None:
             return None
         origin = opening
     name, address = _split_address(origin["value"][:_LONGEST_LINE])
-    if not address and not any(_is_key(field, "subject") for field in fields):
+    # "From", "To" and "Date" alone may be a journey.
+    if not address and not any(
+        _is_key(field, "subject") or _is_key(field, "sent") for field in fields
+    ):
         return None
     return Sender(tidy_name(name).strip(_WRAPPING), address, line_count, quotes=False)
 
@@ -70,7 +73,7 @@ def _block(lines: list[str]) -> tuple[list[re.Match[str]], int]:
 
 
 def _is_known(field: re.Match[str]) -> bool:
-    return any(_is_key(field, kind) for kind in ("from", "subject", "fields"))
+    return any(_is_key(field, kind) for kind in ("from", "subject", "sent", "fields"))
 
 
 def _is_key(field: re.Match[str], kind: str) -> bool:

@@ -49,9 +49,10 @@ def _is_aside(words: list[str]) -> bool:
     asides, fillers = _listed("asides"), _listed("fillers")
     if " ".join(words) in asides or (len(words) > 1 and words[0] in _listed("greetings")):
         return True
-    lettered = [word for word in words if not word.isdigit() and any(map(str.isalpha, word))]
-    return any(word in asides for word in lettered) and all(
-        word in asides or word in fillers for word in lettered
+    # The ending decides: "and I'll add one thing" is as much an aside as "one thing".
+    ending = [word for word in words if any(map(str.isalpha, word))][-2:]
+    return any(word in asides for word in ending[-1:]) and all(
+        word in asides or word in fillers for word in ending
     )
 
 

@@ -23,6 +23,7 @@ _LABEL = re.compile(
     rf"(?:\*\*)?(?P<alone>{SPACE}*+$)?",
     re.MULTILINE,
 )
+_WECHAT_NICKNAME = re.compile(r"[^\x00-\x7f]+:")
 
 
 class _Style(NamedTuple):
@@ -60,10 +61,14 @@ def _headers(text: str) -> list[Header]:
 
 def _label(line: re.Match[str]) -> _Label:
     name, text, start = tidy_name(line["name"]), line.string, line.start()
+    looks = likeness(name)
+    # A Chinese sentence ends in a full-width colon; only WeChat puts a narrow one after it.
+    if looks is Likeness.PHRASE and line["alone"] == "" and _WECHAT_NICKNAME.fullmatch(line[0]):
+        looks = Likeness.POSSIBLE
     return _Label(
         Header(*line.span(), name),
         name.casefold(),
-        likeness(name),
+        looks,
         _Style(alone=line["alone"] is not None, tight=line["tight"] is not None),
         after_blank_line(text, start),
     )
@@ -81,7 +86,8 @@ def _speakers(labels: list[_Label], text: str) -> set[str]:
     ]
     styles = {label.style for label in sure or labels}
     # The first line has nothing above it, so it cannot show whether blank lines are the custom.
-    spaced_out = {label.after_blank for label in sure if label is not first} == {True}
+    gaps = [label.after_blank for label in sure if label is not first]
+    spaced_out = len(gaps) > 1 and all(gaps)
     all_labelled = len(labels) == sum(1 for line in text.split("\n") if line.strip())
     keys = {label.key for label in sure}
     listed = _list_items(labels, keys, text) if len(keys) > 1 else set()
@@ -97,14 +103,13 @@ def _speakers(labels: list[_Label], text: str) -> set[str]:
 
 def _list_items(labels: list[_Label], speakers: set[str], text: str) -> set[_Label]:
     """The labels from a line such as "the plan:" to the next speaker or blank line."""
-    items = set()
-    in_list = False
+    lists: list[list[_Label]] = [[]]
     for label in labels:
-        in_list = in_list or _is_introduced(label, text)
-        in_list = in_list and not label.after_blank and label.key not in speakers
-        if in_list:
-            items.add(label)
-    return items
+        if label.after_blank or label.key in speakers:
+            lists.append([])
+        elif lists[-1] or _is_introduced(label, text):
+            lists[-1].append(label)
+    return {label for items in lists if len(items) > 1 for label in items}
 
 
 def _is_introduced(label: _Label, text: str) -> bool:

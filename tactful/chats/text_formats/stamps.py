@@ -18,8 +18,8 @@ DATE = (
     rf"|\d{{1,2}}[ ./-]{_MONTH}\d{{2,4}}|[^\W\d]{{3,9}}\.? \d{{1,2}}, \d{{4}})"
 )
 
-_GAP = r"[^\d\n]{1,20}?"
-DATED = rf"(?:{DATE}{_GAP}{CLOCK}|(?:[^\d\n]{{1,6}}?)??{CLOCK}{_GAP}{DATE})"
+_GAP = r"[^\d\n:：\]]{1,20}?"
+DATED = rf"(?:{DATE}{_GAP}{CLOCK}|[^\d\n:：\[]{{0,6}}?{CLOCK}{_GAP}{DATE})"
 """A date and a time in either order, with room for "klo" or "下午" between them."""
 
 BRACKETED = rf"\[(?P<stamp>(?=[^\]\n]{{0,40}}?{CLOCK})[^\]\n]{{4,60}})\]"
