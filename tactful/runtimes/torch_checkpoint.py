@@ -1,6 +1,7 @@
 """A folder of safetensors and its adapter, loaded at the precision that this machine suits."""
 
 import logging
+import re
 import sys
 import warnings
 from collections.abc import Iterator
@@ -22,8 +23,11 @@ from tactful.runtimes.torch_int8 import fix_outliers
 # The decoder replaces attention, which is right only where a model uses the plain kind.
 ARCHITECTURES = ("llama", "mistral", "qwen2", "qwen3")
 _USE_GGUF = "Give --model a GGUF file or repository, with --runtime llama.cpp."
-# Only the allocator of a GPU has an error class for it.
-_OUT_OF_MEMORY = ("out of memory", "allocate memory", "not enough memory", "ALLOC_FAILED")
+# Only a GPU's allocator has an error class for this, and transformers hides even that when it
+# happens while a weight is being quantised.
+_OUT_OF_MEMORY = re.compile(
+    "out of memory|allocate memory|not enough memory|ALLOC_FAILED|during automatic conversion"
+)
 
 
 def load_checkpoint(
@@ -96,7 +100,7 @@ def memory_errors() -> Iterator[None]:
 
 
 def _out_of_memory(error: Exception) -> bool:
-    return isinstance(error, MemoryError) or any(text in str(error) for text in _OUT_OF_MEMORY)
+    return isinstance(error, MemoryError) or bool(_OUT_OF_MEMORY.search(str(error)))
 
 
 @contextmanager

@@ -113,7 +113,7 @@ class Decoder:
             self._adapting = adapted
         with torch.inference_mode():
             tokens, positions, cells = inputs
-            mask = torch.where(sees[:, visible], 0, -torch.inf).to(self._cache.dtype)
+            mask = sees[:, visible].to(self._cache.dtype).log()
             view = CacheView(self._cache, cells, visible, mask.repeat(self._group, 1))
             output = self._model.model(
                 tokens[None], position_ids=positions[None], use_cache=False, cache_view=view

@@ -9,6 +9,7 @@ import subprocess
 import sys
 from dataclasses import replace
 from threading import Event
+from unittest.mock import Mock
 
 import pytest
 import torch
@@ -18,6 +19,7 @@ from transformers import AutoTokenizer
 from benchmarks.gpu import time_engine, time_plain
 from tactful.engine.playbook import Playbook
 from tactful.errors import CancelledError, ModelError
+from tactful.runtimes import torch_decoder
 from tactful.runtimes.encoding import PromptEncoder
 from tactful.runtimes.protocol import Prompt, Sampling
 from tactful.runtimes.torch_checkpoint import ARCHITECTURES, read_weights
@@ -134,6 +136,16 @@ def test_the_adapter_equals_merged_weights_for_the_prompts_that_ask(tiny_model, 
     assert texts(runtime, prompts) == [plain.text(PROMPT), merged.text(PROMPT)]
 
 
+def test_the_fixed_shapes_of_a_graph_change_nothing(tiny_model, tiny_adapter, monkeypatch):
+    runtime = load(tiny_model(), tiny_adapter)
+    if runtime.device == "cpu":
+        monkeypatch.setattr(torch_decoder, "Graph", lambda function, *_: function)
+        runtime._decoder._graphs = runtime._decoder._capture()
+    for adapter in (tiny_adapter, None):
+        prompts = [replace(PROMPT.plus(word), adapted=bool(adapter)) for word in OPTIONS[:3]]
+        assert texts(runtime, prompts) == list(map(Reference(tiny_model(), adapter).text, prompts))
+
+
 @pytest.mark.parametrize("precision", ["bf16", "8bit", "nf4"])
 def test_each_precision_gives_what_transformers_gives(tiny_model, tiny_adapter, precision):
     runtime = load(tiny_model(), tiny_adapter, precision)
@@ -171,6 +183,13 @@ def test_running_out_of_memory_gives_a_hint_and_the_next_call_works(tiny_model, 
                 call()
             assert "--quantize" in caught.value.hint
     assert scores(runtime) == pytest.approx(Reference(tiny_model()).scores(), abs=1e-4)
+
+
+def test_running_out_of_memory_while_quantising_gives_the_same_hint(tiny_model, monkeypatch):
+    load(tiny_model(), precision="nf4")
+    monkeypatch.setattr("bitsandbytes.functional.quantize_4bit", Mock(side_effect=MemoryError))
+    with pytest.raises(ModelError, match="out of memory"):
+        load(tiny_model(), precision="nf4")
 
 
 @pytest.mark.parametrize(
