@@ -5,6 +5,7 @@ of the cells that it sees. Reading a prompt and decoding a batch are then the sa
 shared prefix is stored once, and the only shape that varies is the number of tokens.
 """
 
+import logging
 from collections.abc import Sequence
 from functools import partial
 from threading import Event
@@ -24,6 +25,7 @@ from tactful.runtimes.torch_graph import Graph
 # The most tokens in one pass. A cancellation is noticed between passes.
 CPU_WIDTH = 64
 GPU_WIDTH = 256
+_log = logging.getLogger(__name__)
 
 
 class Row(NamedTuple):
@@ -92,10 +94,11 @@ class Decoder:
             # A repeated row fills the graph's width and only writes the same cell again.
             width = 1 << (len(rows) - 1).bit_length()
             return self._graphs[width, adapted](*self._pack(rows + rows[-1:] * (width - len(rows))))
-        inputs, sees = self._pack(rows)
-        # A CPU is short of arithmetic, so it leaves out the cells that no token sees.
-        visible = np.concatenate([row.path for row in rows])
-        return self._forward(adapted, torch.from_numpy(np.unique(visible)), inputs, sees)
+        # With no fixed shape to keep to, the cells that no token sees are left out.
+        visible = torch.from_numpy(np.unique(np.concatenate([row.path for row in rows])))
+        return self._forward(
+            adapted, *(t.to(self._cache.device) for t in (visible, *self._pack(rows)))
+        )
 
     def _pack(self, rows: list[Row]) -> tuple[Tensor, Tensor]:
         sees = np.zeros((len(rows), self.capacity), bool)
@@ -130,7 +133,12 @@ class Decoder:
             inputs = self._pack([Row(0, np.zeros(1, np.int64))] * 2**power)
             for adapted in {False, self.adapted}:
                 forward = partial(self._forward, adapted, slice(None))
-                graphs[2**power, adapted] = previous = Graph(forward, inputs, previous)
+                try:
+                    graphs[2**power, adapted] = previous = Graph(forward, inputs, previous)
+                except RuntimeError as error:
+                    reason = str(error).partition("\n")[0]
+                    _log.warning("Running more slowly, without CUDA graphs: %s", reason)
+                    return {}
         return graphs
 
 

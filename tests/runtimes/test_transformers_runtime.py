@@ -146,6 +146,14 @@ def test_the_fixed_shapes_of_a_graph_change_nothing(tiny_model, tiny_adapter, mo
         assert texts(runtime, prompts) == list(map(Reference(tiny_model(), adapter).text, prompts))
 
 
+def test_a_model_that_cannot_be_recorded_still_runs(tiny_model, monkeypatch, caplog):
+    monkeypatch.setattr(torch_decoder, "Graph", Mock(side_effect=RuntimeError("not permitted")))
+    runtime = load(tiny_model())
+    runtime._decoder._graphs = runtime._decoder._capture()
+    assert "without CUDA graphs: not permitted" in caplog.text
+    assert texts(runtime, [PROMPT]) == [Reference(tiny_model()).text(PROMPT)]
+
+
 @pytest.mark.parametrize("precision", ["bf16", "8bit", "nf4"])
 def test_each_precision_gives_what_transformers_gives(tiny_model, tiny_adapter, precision):
     runtime = load(tiny_model(), tiny_adapter, precision)
