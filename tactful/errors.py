@@ -30,6 +30,20 @@ class ModelError(TactfulError):
     status = 503
 
 
+class LoadingError(ModelError):
+    """The model is still on its way."""
+
+    def __init__(self, doing: str, share: float | None) -> None:
+        super().__init__(f"{doing}…", "Try again shortly.")
+        self.share = share
+
+
+class ForbiddenError(TactfulError):
+    """The request came from somewhere that may not use the server."""
+
+    status = 403
+
+
 class BusyError(TactfulError):
     """The queue in front of the model is full."""
 

@@ -9,17 +9,15 @@ from collections.abc import Generator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-import numpy as np
-
 from tactful.engine.chain import Chain
 from tactful.engine.playbook import Playbook
 from tactful.engine.requests import SuggestRequest
 from tactful.engine.rewrite_chain import STEPS, start_rewrite
 from tactful.engine.rules import HouseRules
 from tactful.engine.scene import ME, Scene
-from tactful.engine.suggest import Suggest
-from tactful.engine.workbench import Signals, Workbench
-from tactful.runtimes.protocol import Piece, Prompt, Sampling, Usage
+from tactful.engine.suggest import SuggestJob
+from tactful.engine.workbench import Workbench
+from tactful.runtimes.protocol import Piece, Prompt, Sampling, Signals, Usage
 from training.corpus_files import Row, turns, unmarked
 
 # A label is one token among the hundred of a full example, and everything after depends on it.
@@ -33,7 +31,7 @@ class Exchange(NamedTuple):
     weight: float
 
 
-class _TaughtAll(Exception):  # noqa: N818
+class _TaughtAllError(Exception):
     pass
 
 
@@ -54,7 +52,7 @@ class Teacher:
     def score(self, prompt: Prompt, options: Sequence[str], cancel: threading.Event) -> list[float]:
         lead = prompt.notes.rpartition("\n")[2]
         if lead not in self._labels:
-            raise _TaughtAll
+            raise _TaughtAllError
         word, weight = self._labels[lead]
         self.exchanges.append(Exchange(prompt, f" {word}", weight))
         return [1.0 if option == f" {word}" else 0.6 * self._doubt(options) for option in options]
@@ -67,7 +65,7 @@ class Teacher:
     ) -> Generator[Piece, None, None]:
         for stream, prompt in enumerate(prompts):
             if not self._texts:
-                raise _TaughtAll
+                raise _TaughtAllError
             text = self._texts.pop()
             self.exchanges.append(Exchange(prompt, f" {text}\n", 1.0))
             yield Piece(stream, text, "stop")
@@ -79,8 +77,8 @@ class Teacher:
         pass
 
 
-def _calm(texts: list[str]) -> list[Signals]:
-    return [Signals(0, 0, "", [], np.zeros(0, np.float32)) for _ in texts]
+def _calm(text: str) -> Signals:
+    return Signals(0, 0, "", [])
 
 
 def chat_lesson(playbook: Playbook, row: Row, seed: int) -> list[Exchange]:
@@ -102,8 +100,8 @@ def chat_lesson(playbook: Playbook, row: Row, seed: int) -> list[Exchange]:
         teachers.append(Teacher(playbook, labels, [*notes, *replies[:2], row["clarify"]]))
         teachers[1].unsure = True
     for teacher in teachers:
-        with suppress(_TaughtAll):
-            list(Suggest(request, playbook).run(teacher.bench, _NEVER))
+        with suppress(_TaughtAllError):
+            list(SuggestJob(request, playbook).run(teacher.bench, _NEVER))
 
     teacher = teachers[0]
     if "feeling" in row:  # The feeling asked for alone, with no appraisal before it.

@@ -1,7 +1,11 @@
-"""Signs of self-harm or a threat anywhere in a text, however long it is."""
+"""Signs of self-harm or a threat anywhere in a text, however long it is.
+
+The encoder reads twenty times as fast as the model, so it picks the passages worth asking about.
+"""
 
 import heapq
 import threading
+from itertools import pairwise
 
 from tactful.engine.appraisal import weigh_danger
 from tactful.engine.chain import Chain
@@ -11,27 +15,27 @@ from tactful.engine.text import one_line, sentences
 from tactful.engine.workbench import Workbench
 from tactful.errors import CancelledError
 
-# The encoder reads twenty times as fast as the model, so it picks the passages worth asking about.
 SUSPICIOUS = 0.1
 MOST_ASKED = 4
-_BATCH = 16
+SHORT = 200
 
 
 def find_danger(bench: Workbench, text: str, cancel: threading.Event) -> Danger | None:
-    spans = list(sentences(text))
-    # A warning sign can span two sentences, or drown beside an ordinary one.
-    spans += [(first[0], second[1]) for first, second in zip(spans, spans[1:], strict=False)]
-    passages = list(dict.fromkeys(one_line(text[start:end]) for start, end in spans))
-    scores: list[float] = []
-    for start in range(0, len(passages), _BATCH):
-        if cancel.is_set():
-            raise CancelledError
-        scores += [signals.danger for signals in bench.sense(passages[start : start + _BATCH])]
-    for score, passage in heapq.nlargest(MOST_ASKED, zip(scores, passages, strict=True)):
-        if score < SUSPICIOUS:
-            break
+    for passage in _suspicious(bench, text, cancel):
         lines = [f"{THEM}: {passage}"]
         chain = Chain(bench.runtime, bench.playbook, "suggest", cancel, lines=lines, background="")
         if danger := weigh_danger(chain, bench.playbook):
             return danger
     return None
+
+
+def _suspicious(bench: Workbench, text: str, cancel: threading.Event) -> list[str]:
+    spans = [(0, len(text))] if len(text) <= SHORT else list(sentences(text))
+    # A warning sign can span two sentences, or drown beside an ordinary one.
+    spans += [(first[0], second[1]) for first, second in pairwise(spans)]
+    scored = []
+    for passage in dict.fromkeys(one_line(text[start:end]) for start, end in spans):
+        if cancel.is_set():
+            raise CancelledError
+        scored.append((bench.sense(passage).danger, passage))
+    return [passage for score, passage in heapq.nlargest(MOST_ASKED, scored) if score >= SUSPICIOUS]

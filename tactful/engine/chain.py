@@ -113,5 +113,14 @@ class Chain:
         return template(self._frame[line]).render(self._values | values)
 
 
+def warm_up(runtime: Runtime, playbook: Playbook, cancel: threading.Event) -> None:
+    """Read each job's fixed prompt now, so that no user waits for it."""
+    for job in playbook.frames:
+        chain = Chain(runtime, playbook, job, cancel, lines=[], background="", draft="")
+        if job == "rewrite":
+            chain.show(playbook.examples[job])
+        chain.weigh("feeling", {"any": "sad"})
+
+
 def _join(*parts: str) -> str:
     return " ".join(part for part in parts if part)

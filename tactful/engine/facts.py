@@ -41,7 +41,7 @@ _DATE_WORDS = {
 _NOT_NAMES = {"ok", "okay", "god", "omg", "lol", "so", "tv", "gp", "asap"}
 
 
-def _stems(text: str) -> list[str]:
+def stems(text: str) -> list[str]:
     return [word.removesuffix("'s") for word in words(text)]
 
 
@@ -51,7 +51,7 @@ def figures(text: str) -> set[str]:
     text = _LINK.sub(" ", text)
     found |= {re.sub(r",|[.:]00$", "", number) for number in _NUMBER.findall(text)}
     spelled = _NUMBER_WORDS | _DATE_WORDS
-    return found | {spelled[word] for word in _stems(text) if word in spelled}
+    return found | {spelled[word] for word in stems(text) if word in spelled}
 
 
 def quantities(text: str) -> set[str]:
@@ -78,6 +78,6 @@ def addressed(text: str) -> set[str]:
 
 def invented(text: str, source: str) -> set[str]:
     """The figures and names in the text that the source does not have."""
-    known = set(_stems(source))
+    known = set(stems(source))
     known |= {f"{word}s" for word in known} | {word.removesuffix("s") for word in known}
     return (figures(text) - figures(source)) | (names(text) - known - figures(text))

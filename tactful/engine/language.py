@@ -1,2 +1,32 @@
-def language_warning(text: str) -> str | None:
-    return None
+"""Whether a text is clearly not in English. In any doubt, it is."""
+
+from functools import cache
+from typing import Any
+
+from tactful.engine.text import plain_words, words
+
+# Words that other languages in the Latin alphabet use often too, and so prove nothing.
+_SHARED = {"a", "i", "me", "no", "so", "in", "on", "an", "am", "was", "is", "to", "do", "as", "he"}
+_SHARED |= {"we", "of", "my", "be", "her", "has", "will", "for", "at", "by", "had", "all", "also"}
+
+
+def is_foreign(text: str) -> bool:
+    said = [word for word in words(text) if not any(c.isdigit() for c in word)]
+    letters = "".join(said)
+    not_latin = sum(
+        character > "\u024f" and not "\u1e00" <= character <= "\u1eff" for character in letters
+    )
+    if not_latin >= 2 and not_latin * 2 > len(letters):
+        return True
+    english = sum(word in plain_words() and word not in _SHARED for word in said)
+    if len(said) < 4 or english >= len(said) / 6:
+        return False
+    odds = dict(_identifier().rank(" ".join(said)))
+    return bool(odds["en"] < 0.001 and max(odds.values()) > 0.5)
+
+
+@cache
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)

@@ -110,6 +110,7 @@ class Playbook:
             "suggest": self._table("guidelines/tones", dict[str, Tone]),
             "rewrite": self._table("guidelines/rewrite_tones", dict[str, Tone]),
         }
+        self.hostility = self._table("guidelines/hostility", dict[str, str])
         self.labels = self._table("prompts/labels", dict[str, dict[str, str]])
         self.examples = self._table("prompts/examples", dict[str, list[dict[str, Any]]])
         self.frames = {job: self._table(f"prompts/{job}", dict[str, Template]) for job in JOBS}

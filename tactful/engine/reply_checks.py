@@ -27,7 +27,12 @@ class ReplyChecks:
         background: str,
         examples: list[dict[str, Any]],
     ) -> None:
-        self._playbook, self._rules, self._avoid, self._intent = playbook, rules, brief.avoid, intent
+        self._playbook, self._rules, self._avoid, self._intent = (
+            playbook,
+            rules,
+            brief.avoid,
+            intent,
+        )
         self._offered = "\n".join([intent, *rules.facts])
         self._source = "\n".join([*lines, scene.them, self._offered, background, *brief.facts])
         self._my_names = set(words(scene.me or "")) - set(words(f"{scene.them} {ME} you"))
@@ -52,7 +57,7 @@ class ReplyChecks:
             return "unfinished"
         if approach == CLARIFY and "?" not in text:
             return "no question"
-        if self._rules.broken_by(text):
+        if self._rules.banned(text):
             return "house rules"
         for phrases in sorted(self._avoid):
             phrase = self._playbook.find(phrases, text)

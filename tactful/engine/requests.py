@@ -51,6 +51,18 @@ class Request(BaseModel):
         except ValidationError as error:
             raise input_error(error.errors()) from error
 
+    @classmethod
+    def from_json(cls, body: bytes) -> Self:
+        try:
+            return cls.model_validate_json(body)
+        except ValidationError as error:
+            raise input_error(error.errors()) from error
+
+
+class ReadRequest(Request):
+    text: Text
+    chat: Note | None = Field(None, description="Which chat, if the text holds several.")
+
 
 class SuggestRequest(Request):
     turns: Turns | None = Field(None, description="The conversation, oldest first.")

@@ -5,8 +5,6 @@ from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
-from tactful.engine.text import one_line
-
 Entry = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=300)]
 Entries = Annotated[
     list[Entry], BeforeValidator(lambda value: [value] if isinstance(value, str) else value or [])
@@ -21,16 +19,16 @@ class HouseRules(BaseModel):
     never: Entries = []
     include: Entries = []
 
-    def broken_by(self, text: str) -> str | None:
-        plain = _plain(text)
-        found = (p for p in self.never if re.search(rf"(?<!\w){re.escape(_plain(p))}(?!\w)", plain))
-        return next(found, None)
+    def banned(self, text: str) -> list[tuple[int, int]]:
+        """Where the text has a phrase that must never be used, in any case or spacing."""
+        patterns = (r"\s+".join(map(re.escape, p.replace("’", "'").split())) for p in self.never)
+        return [
+            match.span()
+            for pattern in patterns
+            for match in re.finditer(rf"(?i)(?<!\w){pattern}(?!\w)", text.replace("’", "'"))
+        ]
 
     def completed(self, text: str) -> str:
         """The text, followed by whatever it must include and does not."""
         missing = [entry for entry in self.include if entry not in text]
         return ("\n" if "\n" in text else " ").join([text, *missing])
-
-
-def _plain(text: str) -> str:
-    return one_line(text).replace("’", "'").casefold()

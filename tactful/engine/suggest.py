@@ -9,7 +9,7 @@ from tactful.engine.brief import Brief, write_brief
 from tactful.engine.care import find_danger
 from tactful.engine.chain import Chain
 from tactful.engine.events import DoneEvent, Event, FeelingEvent, ReplyEvent, ThoughtEvent
-from tactful.engine.language import language_warning
+from tactful.engine.language import is_foreign
 from tactful.engine.playbook import Playbook, look_up
 from tactful.engine.reply_checks import ReplyChecks
 from tactful.engine.requests import SuggestRequest
@@ -23,9 +23,13 @@ REPLY_TOKENS = 64
 TEMPERATURES = (0.0, 0.7, 0.9)
 # In a burst longer than this, one worrying sentence can be missed when it is all read at once.
 SHORT_BURST = 300
+NOT_ENGLISH = (
+    "This chat is not in English, and this model speaks only English. For other languages, start "
+    "Tactful with --model unsloth/Qwen3-4B-Instruct-2507-GGUF (2.5 GB)."
+)
 
 
-class Suggest:
+class SuggestJob:
     """Building it checks the request, so that bad input never waits for a model."""
 
     def __init__(self, request: SuggestRequest, playbook: Playbook) -> None:
@@ -39,13 +43,11 @@ class Suggest:
         self._intent = one_line(request.intent or "")
         self._background = one_line(request.background or "")
 
-    def run(
-        self, bench: Workbench, cancel: threading.Event
-    ) -> Generator[Event, None, None]:
+    def run(self, bench: Workbench, cancel: threading.Event) -> Generator[Event, None, None]:
         request, scene, playbook = self._request, self._scene, bench.playbook
         lines = scene.window(bench.runtime.count)
-        if bench.english_only and (warning := language_warning(scene.latest)):
-            yield DoneEvent(result=Suggestion(warnings=[warning]))
+        if bench.english_only and is_foreign(scene.latest):
+            yield DoneEvent(result=Suggestion(warnings=[NOT_ENGLISH]))
             return
 
         burst = "\n".join(turn.text for turn in scene.unanswered)

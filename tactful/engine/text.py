@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
 
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 _BREAK = re.compile(
@@ -31,6 +33,17 @@ def one_line(text: str) -> str:
 
 def words(text: str) -> list[str]:
     return _WORD.findall(text.replace("’", "'").casefold())
+
+
+@cache
+def plain_words() -> frozenset[str]:
+    """Words so common that they carry no content."""
+    return frozenset((files("tactful") / "guidelines/plain_words.txt").read_text("utf-8").split())
+
+
+def content_words(text: str) -> set[str]:
+    """The start of each word that carries content, so that its other forms match."""
+    return {word.rstrip("'s")[:5] for word in words(text) if word not in plain_words()}
 
 
 def sentences(text: str, longest: int = 400) -> Iterator[tuple[int, int]]:

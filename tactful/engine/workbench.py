@@ -2,30 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
-
-import numpy as np
-from numpy.typing import NDArray
 
 from tactful.engine.playbook import Playbook
 from tactful.engine.rules import HouseRules
-from tactful.runtimes.protocol import Runtime
-
-
-@dataclass
-class Signals:
-    """What the small encoder sees in one short text. All are probabilities."""
-
-    hostile: float
-    danger: float
-    kind: str
-    offsets: list[tuple[int, int]]
-    marked: NDArray[np.float32]
-    """For the token at each offset, that it is one of the hostile words."""
-
-
-class Sensor(Protocol):
-    def __call__(self, texts: list[str]) -> list[Signals]: ...
+from tactful.runtimes.protocol import Runtime, Sensor
 
 
 @dataclass
@@ -37,6 +17,8 @@ class Workbench:
     load_runtime: Callable[[], Runtime]
     sense: Sensor
     english_only: bool = False
+    give_way: Callable[[], None] = lambda: None
+    """Lets waiting jobs go first. A long job calls it between its steps."""
 
     @property
     def runtime(self) -> Runtime:

@@ -47,3 +47,9 @@ refusal:
 negation:
   - no(?! (worries|problem|rush|wonder))|not|never|nothing|none|nobody|nor|neither|cannot|\w+n't|cant|wont|dont|didnt|isnt
   - unable|declin\w+|refus\w+|(to|i'll|will) pass|without|stop\w*|sit (this|that) one out
+# A draft's harmless words say no, so its rewrite must.
+firm_no:
+  - no(?! (one|wonder|doubt))|not(?! (even|that))|cannot|(ca|wo|do|did|does|is|are|was|were|have|has|had)n'?t
+# A rewrite may not agree to what the draft did not.
+agreeing:
+  - (happy|glad) to|no problem|of course,? i|yes,? i|sure,? i

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from tactful.runtimes.catalog import Model, find_model
+from tactful.runtimes.catalog import WEIGHTS, Model, find_model
 from tactful.runtimes.gguf_cache import cached_gguf, digest
 from tactful.runtimes.hardware import usable_cores
 from tactful.runtimes.hub import fetch
-from tactful.runtimes.protocol import Progress, Runtime
+from tactful.runtimes.protocol import Progress, Runtime, Sensor
 from tactful.settings import Settings
 
 
@@ -26,6 +26,27 @@ def load_runtime(settings: Settings, progress: Progress) -> Runtime:
     adapter = model.adapter_path and _adapter_gguf(model.adapter_path, settings.cache_dir)
     progress("Loading the model", None)
     return LlamaCppRuntime(weights, adapter, threads)
+
+
+def load_encoder(settings: Settings, progress: Progress) -> Sensor:
+    from tactful.runtimes.encoder import Encoder
+
+    model = find_model("encoder")
+    weights = encoder_gguf(settings.cache_dir, progress)
+    threads = min(settings.threads or usable_cores(), 4)  # The work is too small for more.
+    return Encoder.load(weights, fetch(model, progress), WEIGHTS / str(model.adapter), threads)
+
+
+def encoder_gguf(cache: Path, progress: Progress) -> Path:
+    model = find_model("encoder")
+    adapter = WEIGHTS / str(model.adapter)
+
+    def build(target: Path) -> None:
+        from tactful.runtimes.encoder_convert import convert_encoder
+
+        convert_encoder(fetch(model, progress), adapter, target, progress)
+
+    return cached_gguf(cache, "encoder", [model.repo, model.revision, digest(adapter)], build)
 
 
 def model_gguf(model: Model, cache: Path, progress: Progress) -> Path:

@@ -70,3 +70,19 @@ class Runtime(Protocol):
         """The length of the text in the model's own tokens."""
 
     def close(self) -> None: ...
+
+
+KINDS = ("insult", "swearing", "sarcasm", "condescension", "blame", "prejudice", "threat")
+
+
+class Signals(NamedTuple):
+    """What the small encoder sees in one short text. The numbers are probabilities."""
+
+    hostile: float
+    danger: float
+    kind: str
+    tokens: list[tuple[int, int, float]]
+    """Each token's start and end, and whether it is one of the hostile words."""
+
+
+Sensor = Callable[[str], Signals]

@@ -2,43 +2,51 @@
 
 import threading
 from collections import deque
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from tactful.errors import BusyError, CancelledError
 
 
 class ModelQueue:
+    """A job is known by the event that cancels it."""
+
     def __init__(self, waiting: int) -> None:
         self._capacity = waiting + 1
-        self._line: deque[object] = deque()
+        self._line: deque[threading.Event] = deque()
         self._moved = threading.Condition()
 
-    def __len__(self) -> int:
-        return len(self._line)
-
-    def join(self) -> object:
-        """A place in the line, to be given up with `leave`."""
+    def join(self, job: threading.Event) -> None:
         with self._moved:
+            if job in self._line:
+                return
             if len(self._line) >= self._capacity:
                 raise BusyError("The model is busy and its queue is full.", "Try again shortly.")
-            self._line.append(place := object())
-        return place
+            self._line.append(job)
 
-    def leave(self, place: object) -> None:
+    def wait(self, job: threading.Event) -> None:
+        """Join the line if need be, and return once the job is at the front."""
         with self._moved:
-            self._line.remove(place)
-            self._moved.notify_all()
+            self.join(job)
+            while not job.is_set() and self._line[0] is not job:
+                self._moved.wait(0.1)
+        if job.is_set():
+            raise CancelledError
 
-    @contextmanager
-    def turn(self, place: object, cancel: threading.Event) -> Iterator[None]:
-        """Wait until the place is at the front, and give it up afterwards."""
-        try:
-            with self._moved:
-                while self._line[0] is not place:
-                    if cancel.is_set():
-                        raise CancelledError
-                    self._moved.wait(0.1)
-            yield
-        finally:
-            self.leave(place)
+    def give_way(self, job: threading.Event) -> None:
+        """Go to the back of the line, keeping a place in it."""
+        with self._moved:
+            if job in self._line:
+                self.leave(job)
+                self._line.append(job)
+
+    def leave(self, job: threading.Event) -> None:
+        with self._moved:
+            if job in self._line:
+                self._line.remove(job)
+                self._moved.notify_all()
+
+    def drain(self) -> None:
+        """Cancel every job, and give the one that has the model a moment to let go."""
+        with self._moved:
+            for job in self._line:
+                job.set()
+            self._moved.wait_for(lambda: not self._line, timeout=3)

@@ -1,0 +1,3 @@
+from tactful.assistant.cli import main
+
+main()

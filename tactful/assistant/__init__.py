@@ -1,0 +1,1 @@
+"""What people touch: the library, the command, the HTTP API and the page."""

@@ -1,0 +1,48 @@
+"""What Tactful will run on, without loading a model or using the network."""
+
+import platform
+import shutil
+import subprocess
+from importlib.metadata import version
+
+import psutil
+
+from tactful.runtimes.catalog import find_model
+from tactful.runtimes.hardware import usable_cores
+from tactful.settings import Settings
+
+
+def report(settings: Settings) -> dict[str, str]:
+    from huggingface_hub import constants
+
+    model, cache = find_model(settings.model), settings.cache_dir
+    package = "xllamacpp" if settings.runtime == "llama.cpp" else "transformers"
+    prepared = [
+        f"{f.name} ({f.stat().st_size / 1e6:,.0f} MB)" for f in sorted(cache.glob("*.gguf"))
+    ]
+    existing = next(folder for folder in (cache, *cache.parents) if folder.exists())
+    return {
+        "Tactful": f"{version('tactful')} on Python {platform.python_version()}",
+        "Hardware": f"{platform.system()} {platform.machine()}, {usable_cores()} usable cores, "
+        f"{psutil.virtual_memory().total / 2**30:.0f} GB of memory",
+        "GPU": _gpu(),
+        "Model": f"{settings.model}: {model.repo}"
+        + (f" at {model.revision[:7]}" if model.revision else "")
+        + (", with Tactful's adapter" if model.adapter else ""),
+        "Runtime": f"{settings.runtime} ({package} {version(package)})",
+        "Downloads": constants.HF_HUB_CACHE,
+        "Cache": f"{cache} ({shutil.disk_usage(existing).free / 1e9:.0f} GB free)",
+        "Prepared": ", ".join(prepared) or "nothing yet; `tactful doctor --download` does it now",
+        "Playbook": str(settings.playbook or "built in"),
+        "Rules": str(settings.rules or "none"),
+    }
+
+
+def _gpu() -> str:
+    if (platform.system(), platform.machine()) == ("Darwin", "arm64"):
+        return "Apple silicon"
+    if not shutil.which("nvidia-smi"):
+        return "none"
+    query = ["nvidia-smi", "--query-gpu=name,memory.total", "--format=csv,noheader"]
+    answer = subprocess.run(query, capture_output=True, text=True, check=False)
+    return "; ".join(answer.stdout.splitlines()) if answer.returncode == 0 else "none"

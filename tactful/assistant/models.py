@@ -1,0 +1,51 @@
+"""The two models, each loaded once on first use, and what to tell a user who is waiting."""
+
+import threading
+from functools import lru_cache
+
+from tactful.errors import TactfulError
+from tactful.runtimes import loading
+from tactful.runtimes.protocol import Progress, Runtime, Sensor, Signals
+from tactful.settings import Settings
+
+
+class Models:
+    def __init__(
+        self,
+        settings: Settings,
+        progress: Progress | None,
+        runtime: Runtime | None,
+        sensor: Sensor | None,
+    ) -> None:
+        self._settings, self._progress = settings, progress
+        self._runtime, self._sensor = runtime, sensor
+        self._runtime_lock, self._sensor_lock = threading.Lock(), threading.Lock()
+        # While someone types in a long draft, only the passage that changed is read again.
+        self.sense: Sensor = lru_cache(maxsize=128)(self._sense)
+        self.doing: tuple[str, float | None] = ("Starting", None)
+        self.ready = False
+        self.failure: TactfulError | None = None
+
+    def runtime(self) -> Runtime:
+        with self._runtime_lock:
+            if self._runtime is None:
+                if self._sensor is None:  # A long message needs it, perhaps later and offline.
+                    loading.encoder_gguf(self._settings.cache_dir, self._report)
+                self._runtime = loading.load_runtime(self._settings, self._report)
+            return self._runtime
+
+    def _sense(self, text: str) -> Signals:
+        with self._sensor_lock:
+            if self._sensor is None:
+                self._sensor = loading.load_encoder(self._settings, self._report)
+        return self._sensor(text)
+
+    def _report(self, doing: str, share: float | None) -> None:
+        self.doing = (doing, share)
+        if self._progress:
+            self._progress(doing, share)
+
+    def close(self) -> None:
+        runtime, self._runtime, self._sensor, self.ready = self._runtime, None, None, False
+        if runtime:
+            runtime.close()

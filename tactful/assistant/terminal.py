@@ -1,0 +1,117 @@
+"""Results as a person reads them in a terminal. Progress and warnings go to stderr."""
+
+from __future__ import annotations
+
+import re
+import sys
+from typing import TYPE_CHECKING
+
+from typer import echo, style
+
+if TYPE_CHECKING:
+    from tactful.assistant.stream import Stream
+    from tactful.chats import Conversation
+    from tactful.engine.events import FeelingEvent
+    from tactful.engine.results import Check, Rewrite, Suggestion
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+class ProgressLine:
+    """A bar that redraws in a terminal; elsewhere, a line for every tenth."""
+
+    def __init__(self) -> None:
+        self._shown: tuple[str, int | None] = ("", None)
+
+    def __call__(self, doing: str, share: float | None) -> None:
+        live = sys.stderr.isatty()
+        percent = None if share is None else int(share * 100) // (1 if live else 10)
+        if (doing, percent) == self._shown or (share is None and not live):
+            return
+        self._shown = (doing, percent)
+        bar = "" if share is None else f" [{'#' * int(share * 20):<20}] {share:.0%}"
+        # The cursor goes back to the start, and whatever is printed next clears the line.
+        echo(f"\x1b[K{doing}{bar}\r" if live else f"{doing}{bar}", err=True, nl=not live)
+
+
+def say(text: str = "", *, err: bool = False) -> None:
+    if sys.stderr.isatty():
+        echo("\x1b[K", err=True, nl=False)
+    echo(text, err=err)
+
+
+def _safe(text: str) -> str:
+    """A message must not be able to drive the terminal."""
+    return _CONTROL.sub("", text)
+
+
+def _warn(warnings: list[str]) -> None:
+    for warning in warnings:
+        say(style(f"Warning: {_safe(warning)}", fg="yellow"), err=True)
+
+
+def suggestion(stream: Stream[Suggestion], *, json: bool) -> Suggestion:
+    replies = 0
+    for event in () if json else stream:
+        if event.type == "feeling" and not event.feeling.cause:
+            _reading(event)
+        elif event.type == "feeling":
+            say(style(f"  They want {_safe(event.reading.asks)}.", dim=True))
+        elif event.type == "thought":
+            say(style(_safe(f"  {event.thought.question} {event.thought.answer}"), dim=True))
+        elif event.type == "reply":
+            replies += 1
+            approach = style(f"({event.reply.approach})", dim=True)
+            say(f"\n{replies}. {_safe(event.reply.text)}  {approach}")
+    result = stream.result()
+    if json:
+        say(result.model_dump_json())
+    _warn(result.warnings)
+    return result
+
+
+def _reading(event: FeelingEvent) -> None:
+    if event.care:
+        say(style(f"{event.care.note}\n", fg="red", bold=True))
+    feeling, guesses = event.feeling, event.reading.guesses
+    who = "They seem" if feeling.speaker == "Them" else f"{_safe(feeling.speaker)} seems"
+    say(style(f"{who} {feeling.label}.", bold=True))
+    readings = ", or: ".join(f"{guess.reading} ({guess.situation})" for guess in guesses)
+    say(f"{'Not sure. ' if len(guesses) > 1 else ''}{readings}.")
+    if event.reading.sarcastic:
+        say("They may mean the opposite of what they wrote.")
+    say()
+
+
+def rewrite(result: Rewrite, *, json: bool) -> None:
+    if result.care:
+        say(style(result.care.note, fg="red", bold=True), err=True)
+    _warn(result.warnings)
+    if json:
+        say(result.model_dump_json())
+    elif result.changed or not (result.care or result.warnings):
+        for thought in result.thoughts:
+            say(style(_safe(f"{thought.question} {thought.answer}"), dim=True), err=True)
+        if not result.changed:
+            say(style("Nothing hostile here, so it is unchanged.", dim=True), err=True)
+        if sys.stdout.isatty():
+            say(_safe(result.text))
+        else:
+            sys.stdout.write(result.text)
+
+
+def check(draft: str, result: Check, *, json: bool) -> None:
+    if json:
+        say(result.model_dump_json())
+        return
+    say(f"{'Hostile' if result.spans else 'Not hostile'} ({result.hostility:.2f})")
+    for span in result.spans:
+        say(f"  “{_safe(draft[span.start : span.end])}” {span.why}")
+
+
+def conversation(result: Conversation, *, json: bool) -> None:
+    if json:
+        say(result.model_dump_json())
+    else:
+        lines = (f"{t.speaker}: {t.text}".replace("\n", "\n    ") for t in result.turns)
+        say(_safe("\n".join(lines)))
