@@ -18,7 +18,7 @@ from tactful.runtimes.protocol import KINDS
 from training.encoder_data import Example, examples
 from training.loop import DEVICE, lora_weights, train
 
-RANK, ALPHA, RATE, EPOCHS = 8, 32, 6e-4, 2
+RANK, ALPHA, RATE, EPOCHS = 8, 12, 4e-4, 2
 BATCH_TOKENS, LONGEST = 640, 128
 Batch = list[tuple[Example, Encoding]]
 
@@ -41,6 +41,8 @@ def train_encoder(data: Path, runs: Path, target: Path) -> None:
         if "base_layer" in name:
             parameter.data = parameter.data.bfloat16()
     model.head = torch.nn.Linear(model.config.hidden_size, 3 + len(KINDS))
+    # With a random head, or a faster rate, RoBERTa collapses to one answer for every text.
+    torch.nn.init.zeros_(model.head.weight)
     model.to(DEVICE)
     batches = [batch for epoch in range(EPOCHS) for batch in _batches(encoded, epoch)]
     train(model, batches, lambda batch: _loss(model, batch), RATE, runs / "encoder.pt")

@@ -1,6 +1,8 @@
 """The `tactful` command. Everything heavy is imported late, so that help starts at once."""
 
+import io
 import os
+import re
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -14,6 +16,7 @@ if TYPE_CHECKING:
     from tactful.assistant.library import Assistant
 
 NOTHING_USABLE = 3
+_FILE_NAME = re.compile(r"\S*([/\\]\S*|\.[a-z]+)|.*\.(txt|jsonl?|[ct]sv|zip|eml)", re.IGNORECASE)
 
 app = typer.Typer(
     add_completion=False,
@@ -184,10 +187,8 @@ def _content(source: str) -> Any:
     """An argument that looks like a file's name is never taken for a message."""
     if source == "-":
         return sys.stdin.buffer
-    ending = source.rpartition(".")[2].lower()
-    one_word = len(source.split()) == 1 and (os.sep in source or ending.isalpha() and "." in source)
-    named = "\n" not in source and ending in ("txt", "json", "jsonl", "csv", "tsv", "zip", "eml")
-    return Path(source) if os.path.exists(source) or one_word or named else source  # noqa: PTH110
+    is_path = os.path.exists(source) or _FILE_NAME.fullmatch(source)  # noqa: PTH110
+    return Path(source) if is_path else source
 
 
 def _draft(source: str) -> str:
@@ -212,7 +213,8 @@ def main() -> None:
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments.insert(0, "serve")
     for output in (sys.stdout, sys.stderr):
-        output.reconfigure(encoding="utf-8", errors="replace", newline="")  # type: ignore[union-attr]
+        if isinstance(output, io.TextIOWrapper):
+            output.reconfigure(encoding="utf-8", errors="replace", newline="")
     try:
         app(arguments, prog_name="tactful")
     except TactfulError as error:

@@ -1,4 +1,4 @@
-"""What keeps the server private: who may call it, what they may reach and how much they may send."""
+"""What keeps the server private: who may call it, what they may reach, how much they may send."""
 
 import re
 
@@ -14,7 +14,8 @@ MAX_UPLOAD = 2 * 2**30  # A zip's media count here, though they are never unpack
 # Gradio's other routes store uploads, serve files, fetch URLs or keep a history of runs.
 _ROUTES = re.compile(
     r"/(|config|theme\.css|favicon\.ico|manifest\.json|docs|openapi\.json)"
-    r"|/(api/v1|assets|static|svelte|static-offline-docs)/.*"
+    r"|/api/v1/(health|suggest|rewrite|check|read)"
+    r"|/(assets|static|svelte|static-offline-docs)/.*"
     r"|/gradio_api/(queue/(join|data)|heartbeat/\w+|cancel|reset|info|app_id|run/predict)/?"
 )
 _HEADERS = {

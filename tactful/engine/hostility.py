@@ -13,7 +13,8 @@ HOSTILE = 0.5
 PASSAGE = 300
 # What somebody else wrote: lines behind ">", and the thread under a reply.
 _QUOTED = re.compile(
-    r"^[ \t]*>.*$|^(?:On .{5,200}wrote:\s*$(?!\s*>)|-+ ?Original Message ?-+|From: .*\nSent: )[\s\S]*",
+    r"^[ \t]*>.*$"
+    r"|^(?:On .{5,200}wrote:\s*$(?!\s*>)|-+ ?Original Message ?-+|From: .*\nSent: )[\s\S]*",
     re.MULTILINE,
 )
 _WORD = re.compile(r"[\w'’*]+")

@@ -3,9 +3,10 @@
 import re
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import jinja2
+from jinja2.meta import find_undeclared_variables
 from jinja2.sandbox import SandboxedEnvironment
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo
 
@@ -14,6 +15,10 @@ from tactful.errors import InputError
 
 PACKAGE = Path(__file__).parent.parent
 JOBS = ("suggest", "rewrite")
+_VARIABLES = {
+    *("principles", "situations", "adapted", "examples", "tone", "lines", "background", "draft"),
+    *("feeling", "guidelines", "facts", "intent", "approach"),
+}
 _jinja = SandboxedEnvironment(undefined=jinja2.StrictUndefined)
 
 
@@ -24,9 +29,12 @@ def template(source: str) -> jinja2.Template:
 
 def _compiles(source: str) -> str:
     try:
+        unknown = find_undeclared_variables(_jinja.parse(source)) - _VARIABLES
         template(source)
     except jinja2.TemplateError as error:
         raise ValueError(f"broken template ({error.message})") from error
+    if unknown:
+        raise ValueError(f"there is no variable called {min(unknown)}")
     return source
 
 
@@ -102,19 +110,23 @@ class Playbook:
         """An entry in one of `folder`'s files adds to ours, or replaces the one of its name."""
         self._folder = folder
         self._read: set[Path] = set()
-        self.phrases = self._table("guidelines/phrases", dict[str, Phrases])
-        self.jobs = self._table("guidelines/jobs", dict[str, Guideline])
-        self.situations = self._table("guidelines/situations", dict[str, Situation])
-        self.care = self._table("guidelines/care", dict[str, CareGuideline])
+        self.phrases = self._table("guidelines/phrases", Phrases)
+        self.jobs = self._table("guidelines/jobs", Guideline, fixed_names=True)
+        self.situations = self._table("guidelines/situations", Situation)
+        self.care = self._table("guidelines/care", CareGuideline, fixed_names=True)
         self.tones = {
-            "suggest": self._table("guidelines/tones", dict[str, Tone]),
-            "rewrite": self._table("guidelines/rewrite_tones", dict[str, Tone]),
+            "suggest": self._table("guidelines/tones", Tone),
+            "rewrite": self._table("guidelines/rewrite_tones", Tone),
         }
-        self.hostility = self._table("guidelines/hostility", dict[str, str])
-        self.labels = self._table("prompts/labels", dict[str, dict[str, str]])
-        self.examples = self._table("prompts/examples", dict[str, list[dict[str, Any]]])
-        self.frames = {job: self._table(f"prompts/{job}", dict[str, Template]) for job in JOBS}
-        self.pools = {job: self._table(f"step_pools/{job}", dict[str, Wordings]) for job in JOBS}
+        self.hostility = self._table("guidelines/hostility", str, fixed_names=True)
+        self.labels = self._table("prompts/labels", dict[str, str], fixed_names=True)
+        self.examples = self._table("prompts/examples", list[dict[str, Any]])
+        self.frames = {
+            job: self._table(f"prompts/{job}", Template, fixed_names=True) for job in JOBS
+        }
+        self.pools = {
+            job: self._table(f"step_pools/{job}", Wordings, fixed_names=True) for job in JOBS
+        }
         if folder:
             self._refuse_strays(folder)
 
@@ -126,16 +138,19 @@ class Playbook:
         match = _pattern(*self.phrases[phrases]).search(text.replace("’", "'"))
         return match[0] if match else None
 
-    def _table(self, name: str, shape: type[dict[str, Any]]) -> dict[str, Any]:
-        table = load(PACKAGE / f"{name}.yaml", shape, self)
+    def _table(self, name: str, entry: Any, *, fixed_names: bool = False) -> dict[str, Any]:
+        table = load(PACKAGE / f"{name}.yaml", dict[str, entry], self)
         if self._folder and (own := self._folder / f"{name}.yaml").exists():
-            table |= load(own, shape, self)
+            key: Any = Literal[tuple(table)] if fixed_names else str
+            table |= load(own, dict[key, entry], self)
         self._read.add(Path(f"{name}.yaml"))
         return table
 
     def _refuse_strays(self, folder: Path) -> None:
         names = ", ".join(sorted(path.as_posix() for path in self._read))
-        own = {path.relative_to(folder) for path in folder.glob("*/*.y*ml")}
+        own = {
+            path.relative_to(folder) for path in [*folder.glob("*.y*ml"), *folder.glob("*/*.y*ml")]
+        }
         if stray := own - self._read:
             raise InputError(f"{folder / min(stray)} would be ignored.", f"Name it one of {names}.")
         if not own:

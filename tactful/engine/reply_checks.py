@@ -2,6 +2,7 @@
 
 import re
 from difflib import SequenceMatcher
+from itertools import pairwise
 from typing import Any
 
 from tactful.engine import facts
@@ -95,5 +96,5 @@ class ReplyChecks:
 def _owned(owner: str, text: str) -> set[str]:
     """What follows "my" or "your"."""
     said = words(text)
-    owned = {thing for word, thing in zip(said, said[1:], strict=False) if word == owner}
+    owned = {thing for word, thing in pairwise(said) if word == owner}
     return owned - {"fault", "mistake", "own", "god", "heart", "love", "friend", "best", "way"}

@@ -75,6 +75,7 @@ class SuggestRequest(Request):
     situation: Note | None = Field(None, description="Corrects the reading.")
     sarcastic: bool | None = Field(None, description="Corrects whether they mean the opposite.")
     count: int = Field(3, ge=0, le=MAX_REPLIES, description="0 gives the reading alone.")
+    variety: float = Field(0, ge=0, le=1, description="0 gives the likeliest, safest wording.")
     seed: Seed = 0
 
     @model_validator(mode="after")

@@ -3,7 +3,14 @@
 import re
 from typing import Annotated
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    model_validator,
+)
 
 Entry = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=300)]
 Entries = Annotated[
@@ -18,6 +25,11 @@ class HouseRules(BaseModel):
     """What replies may state, though the conversation does not."""
     never: Entries = []
     include: Entries = []
+
+    @model_validator(mode="before")
+    @classmethod
+    def _any_letter_case(cls, rules: object) -> object:
+        return {str(k).lower(): v for k, v in rules.items()} if isinstance(rules, dict) else rules
 
     def banned(self, text: str) -> list[tuple[int, int]]:
         """Where the text has a phrase that must never be used, in any case or spacing."""

@@ -19,8 +19,8 @@ from tactful.engine.text import finish_sentence, one_line, to_user
 from tactful.engine.workbench import Workbench
 
 REPLY_TOKENS = 64
-# The likeliest wording is the safest; a reply that failed its checks needs a different one.
-TEMPERATURES = (0.0, 0.7, 0.9)
+# The temperatures at which a reply that failed its checks is written again.
+RETRIES = (0.6, 0.8, 0.9)
 # In a burst longer than this, one worrying sentence can be missed when it is all read at once.
 SHORT_BURST = 300
 NOT_ENGLISH = (
@@ -118,7 +118,7 @@ class SuggestJob:
                 background=self._background,
                 examples=[] if bench.runtime.adapted else examples,
             )
-            for reply in _replies(chain, brief, checks):
+            for reply in _replies(chain, brief, checks, request.variety):
                 result.replies.append(reply)
                 yield ReplyEvent(reply=reply)
             result.warnings += brief.warnings + _shortfall(len(result.replies), request.count)
@@ -126,9 +126,11 @@ class SuggestJob:
         yield DoneEvent(result=result)
 
 
-def _replies(chain: Chain, brief: Brief, checks: ReplyChecks) -> Generator[Reply, None, None]:
+def _replies(
+    chain: Chain, brief: Brief, checks: ReplyChecks, variety: float
+) -> Generator[Reply, None, None]:
     wanted = brief.approaches
-    for attempt, temperature in enumerate(TEMPERATURES):
+    for attempt, temperature in enumerate((variety, *RETRIES)):
         failed = []
         for index, text in chain.respond(wanted, REPLY_TOKENS, temperature, attempt):
             if passed := checks.admit(text, wanted[index]):

@@ -44,7 +44,7 @@ def convert_encoder(folder: Path, adapter: Path, target: Path, progress: Progres
         if name == _POSITIONS:
             shape = (shape[0] - _FIRST_POSITION, shape[1])
         small = len(shape) == 1 or name == _POSITIONS or "token_type" in name
-        if name.startswith(("embeddings.", "encoder.")):
+        if name.endswith((".weight", ".bias")) and name.startswith(("embeddings.", "encoder.")):
             renamed = str(names.get_name(name, (".weight", ".bias")))
             kind = Kind.F32 if small else Kind.Q8_0
             tensors.append(Tensor(renamed, shape, kind, partial(load, name, tensor)))

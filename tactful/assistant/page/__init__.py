@@ -23,18 +23,22 @@ THEME = gr.themes.Base(
     body_text_color_subdued="*neutral_600",
     block_title_text_color="*neutral_700",
     input_border_width="1px",
+    input_background_fill_dark="*neutral_900",
+    input_placeholder_color="*neutral_500",
+    input_placeholder_color_dark="*neutral_400",
 )
 
 
 def add_page(app: FastAPI, assistant: Assistant) -> None:
-    running = Running()
+    replying, rewriting = Running(), Running()
     with gr.Blocks(title="Tactful", analytics_enabled=False, fill_width=True) as page:
         live("header", render("header"))
         with gr.Tab("Reply"):
-            conversation = reply_tab(assistant, running)
+            conversation = reply_tab(assistant, replying)
         with gr.Tab("Rewrite"):
-            rewrite_tab(assistant, running, conversation)
-        page.unload(running.stop)
+            rewrite_tab(assistant, rewriting, conversation)
+        page.unload(replying.stop)
+        page.unload(rewriting.stop)
     # The library's queue is the only one.
     page.queue(default_concurrency_limit=None, api_open=False)
     gr.mount_gradio_app(

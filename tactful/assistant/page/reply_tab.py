@@ -35,6 +35,12 @@ def reply_tab(assistant: Assistant, running: Running) -> gr.HTML:
     with gr.Row(equal_height=False):
         with gr.Column(min_width=320):
             conversation = live("conversation", render("conversation", examples=examples), {})
+            with gr.Row(elem_classes="actions"):
+                suggest = gr.Button(
+                    "Suggest replies", variant="primary", elem_id="suggest", scale=2
+                )
+                explain = gr.Button("Just explain", min_width=110)
+                stop = gr.Button("Stop", interactive=False, min_width=70)
             tones = list(assistant.playbook.tones["suggest"])
             tone = gr.Radio(
                 tones, value=tones[0], label="Tone", container=True, elem_classes="pills"
@@ -44,36 +50,26 @@ def reply_tab(assistant: Assistant, running: Running) -> gr.HTML:
             )
             with gr.Accordion("Anything the chat does not say?", open=False):
                 background = gr.Textbox(label="Background", placeholder="Sam always texts tersely")
-            with gr.Row(elem_classes="actions"):
-                suggest = gr.Button(
-                    "Suggest replies", variant="primary", elem_id="suggest", scale=2
-                )
-                explain = gr.Button("Just explain", min_width=110)
-                stop = gr.Button("Stop", interactive=False, min_width=70)
         with gr.Column(min_width=320, elem_id="answer"):
             reading = panel(render("reading", view=None), script("reading"))
-            rows, boxes = zip(*(_reply_box() for _ in range(REPLIES)), strict=True)
-            again = gr.Button("Try other wordings", size="md", visible=False)
+            # A panel each, so that a new reply never redraws one that is being edited.
+            cards = [panel(on_load=script("reply")) for _ in range(REPLIES)]
+            again = gr.Button("Try other wordings", size="md", interactive=False, elem_id="again")
             thinking = panel()
 
     situations = assistant.playbook.situations
 
-    def draw(view: View, drawn: int | None) -> dict[Any, Any]:
-        """`drawn` replies are on the page already, and the user may be editing them."""
-        page: dict[Any, Any] = {
-            reading: render("reading", view=view, situations=situations),
-            thinking: render("thinking", thoughts=view.thoughts),
-            stop: gr.update(interactive=view.busy),
-            again: gr.update(visible=bool(view.replies) and not view.busy),
-        }
-        if drawn is None:
-            return page | {row: gr.update(visible=False) for row in rows}
-        for row, box, reply in list(zip(rows, boxes, view.replies, strict=False))[drawn:]:
-            page[row] = gr.update(visible=True)
-            page[box] = gr.update(value=reply.text, label=reply.approach.capitalize())
-        return page
+    def draw(view: View) -> list[Any]:
+        shown = [render("reply", title=r.approach.capitalize(), text=r.text) for r in view.replies]
+        return [
+            render("reading", view=view, situations=situations),
+            render("thinking", thoughts=view.thoughts),
+            gr.update(interactive=view.busy),
+            gr.update(interactive=bool(view.replies) and not view.busy),
+            *(shown + [""] * REPLIES)[:REPLIES],
+        ]
 
-    def answer(request: gr.Request, *given: Any, **options: Any) -> Iterator[dict[Any, Any]]:
+    def answer(request: gr.Request, *given: Any, **options: Any) -> Iterator[list[Any]]:
         chat, tone_name, wish, known = given
         view = View()
         try:
@@ -87,9 +83,8 @@ def reply_tab(assistant: Assistant, running: Running) -> gr.HTML:
                 **options,
             )
             events = running.follow(stream, request)
-            yield draw(view, None)
+            yield draw(view)
             for event in events:
-                drawn = len(view.replies)
                 if event.type == "feeling":
                     view.found = event
                 elif event.type == "thought":
@@ -98,22 +93,22 @@ def reply_tab(assistant: Assistant, running: Running) -> gr.HTML:
                     view.replies.append(event.reply)
                 else:
                     view.warnings = event.result.warnings
-                yield draw(view, drawn)
+                yield draw(view)
         except ReplacedError:
             return
         except TactfulError as error:
             view.warnings = [str(error)]
         view.busy = False
-        yield draw(view, len(view.replies) or None)
+        yield draw(view)
 
-    def replies(request: gr.Request, *given: Any) -> Iterator[dict[Any, Any]]:
+    def replies(request: gr.Request, *given: Any) -> Iterator[list[Any]]:
         yield from answer(request, *given)
 
-    def reading_alone(request: gr.Request, *given: Any) -> Iterator[dict[Any, Any]]:
+    def reading_alone(request: gr.Request, *given: Any) -> Iterator[list[Any]]:
         yield from answer(request, *given, count=0)
 
-    def other_replies(request: gr.Request, *given: Any) -> Iterator[dict[Any, Any]]:
-        yield from answer(request, *given, seed=random.randrange(1, 2**30))
+    def other_replies(request: gr.Request, *given: Any) -> Iterator[list[Any]]:
+        yield from answer(request, *given, seed=random.randrange(1, 2**30), variety=0.7)
 
     for triggers, job in [
         ([suggest.click, intent.submit], replies),
@@ -124,21 +119,10 @@ def reply_tab(assistant: Assistant, running: Running) -> gr.HTML:
             triggers,
             job,
             [conversation, tone, intent, background],
-            [reading, thinking, stop, again, *rows, *boxes],
+            [reading, thinking, stop, again, *cards],
             js=GATHER,
             trigger_mode="multiple",
             **QUIET,
         )
     stop.click(running.stop, **QUIET)
     return conversation
-
-
-def _reply_box() -> tuple[gr.Column, gr.Textbox]:
-    with gr.Column(visible=False, elem_classes="reply") as row:
-        box = gr.Textbox(interactive=True, max_lines=8, container=True)
-        with gr.Row(elem_classes="actions"):
-            copy = gr.Button("Copy", size="sm", scale=0, min_width=70)
-            add = gr.Button("Add to conversation", size="sm", scale=0, min_width=160)
-    copy.click(None, box, js="text => tactful.copy(text)")
-    add.click(None, box, js="text => tactful.conversation.addMine(text)")
-    return row, box

@@ -8,7 +8,7 @@ from typing import Any
 import gradio as gr
 
 from tactful.assistant.library import Assistant
-from tactful.assistant.page.drawing import live, panel, render
+from tactful.assistant.page.drawing import live, panel, render, script
 from tactful.assistant.page.reply_tab import GATHER, QUIET
 from tactful.assistant.page.running import ReplacedError, Running
 from tactful.engine.results import Rewrite, Thought
@@ -32,51 +32,39 @@ def rewrite_tab(assistant: Assistant, running: Running, conversation: gr.HTML) -
                 start = gr.Button("Rewrite", variant="primary", scale=3, elem_id="rewrite")
                 stop = gr.Button("Stop", interactive=False, min_width=70)
         with gr.Column(min_width=320, elem_id="rewritten"):
-            verdict = panel(render("verdict", result=None, busy=False))
-            with gr.Column(visible=False, elem_classes="reply") as row:
-                box = gr.Textbox(label="Rewrite", interactive=True, max_lines=20)
-                copy = gr.Button("Copy", size="sm", scale=0, min_width=70)
-            changes, thinking = panel(), panel()
+            verdict = panel(render("verdict", result=None, busy=False), script("reply"))
+            thinking = panel()
+
+    def draw(text: str, thoughts: list[Thought], result: Rewrite | None) -> list[Any]:
+        parts = _diff(text, result.text) if result and result.changed else []
+        return [
+            render("verdict", result=result, busy=not result, parts=parts),
+            render("thinking", thoughts=thoughts),
+            gr.update(interactive=not result),
+        ]
 
     def rewrite(
         request: gr.Request, chat: dict[str, Any], text: str, tone_name: str, context: bool
-    ) -> Iterator[dict[Any, Any]]:
+    ) -> Iterator[list[Any]]:
         thoughts: list[Thought] = []
         try:
             options = {"turns": chat.get("turns"), "me": chat.get("me")} if context else {}
-            stream = assistant.rewrite_stream(text, tone=tone_name, **options)
-            yield {
-                verdict: render("verdict", result=None, busy=True),
-                row: gr.update(visible=False),
-                stop: gr.update(interactive=True),
-                changes: "",
-                thinking: "",
-            }
+            stream = assistant.rewrite_stream(text or "", tone=tone_name, **options)
+            yield draw(text, thoughts, None)
             for event in running.follow(stream, request):
                 if event.type == "thought":
                     thoughts.append(event.thought)
-                    yield {thinking: render("thinking", thoughts=thoughts)}
+                    yield draw(text, thoughts, None)
             result = stream.result()
         except ReplacedError:
-            yield {stop: gr.update(interactive=False), verdict: ""}
             return
         except TactfulError as error:
-            result = Rewrite(text=text, changed=False, warnings=[str(error)])
-        yield {
-            verdict: render("verdict", result=result, busy=False),
-            row: gr.update(visible=result.changed),
-            box: result.text,
-            changes: render("diff", parts=_diff(text, result.text)) if result.changed else "",
-            stop: gr.update(interactive=False),
-        }
+            result = Rewrite(text=text or "", changed=False, warnings=[str(error)])
+        yield draw(text, thoughts, result)
 
-    inputs, outputs = (
-        [conversation, draft, tone, in_context],
-        [verdict, row, box, changes, thinking],
-    )
-    start.click(rewrite, inputs, [*outputs, stop], js=GATHER, **QUIET)
+    inputs = [conversation, draft, tone, in_context]
+    start.click(rewrite, inputs, [verdict, thinking, stop], js=GATHER, **QUIET)
     stop.click(running.stop, **QUIET)
-    copy.click(None, box, js="text => tactful.copy(text)")
     draft.change(None, draft, js="text => tactful.measure(text)")
 
 
