@@ -45,7 +45,6 @@ def test_a_rewrite_has_three_thoughts_behind_it():
     [
         GOOD.replace("£40", "$40"),
         GOOD.replace("Friday", "later"),
-        GOOD.replace("Corin, ", ""),
         GOOD.replace("/bill", ""),
         GOOD.replace("won't", "will"),
         GOOD.replace("Corin,", "Corin, you idiot,"),
@@ -59,9 +58,19 @@ def test_a_faulty_rewrite_is_tried_again(bad):
     assert rewrite(DRAFT, [bad, GOOD])[0].text == GOOD
 
 
+def test_a_dropped_name_is_put_back():
+    assert rewrite(DRAFT, [GOOD.removeprefix("Corin, ")])[0].text == GOOD
+
+
+def test_when_the_model_fails_the_hostile_clause_is_cut():
+    draft = "The rent is late again, you idiot. Pay by Friday."
+    assert rewrite(draft, ["Have a nice day."])[0].text == "The rent is late again. Pay by Friday."
+
+
 def test_a_failed_rewrite_is_never_presented_as_done():
-    result, _ = rewrite(DRAFT, ["Have a nice day."])
-    assert (result.text, result.changed) == (DRAFT, False)
+    draft = "Only an idiot would pay £40."
+    result, _ = rewrite(draft, ["Have a nice day."])
+    assert (result.text, result.changed) == (draft, False)
     assert "unchanged" in result.warnings[0]
 
 

@@ -53,7 +53,7 @@ def write_brief(
         tone=tone_name,
         guidelines=[text for text in texts if text],
         approaches=approaches,
-        avoid=avoid - set(tone.allow),
+        avoid=avoid - {*tone.allow, *(care or situation).allow},
         examples=[
             appraisal.danger or appraisal.situation,
             "with_intent" if intent else f"{tone_name}_tone",

@@ -1,8 +1,9 @@
 """The checkable facts in a text: numbers, dates, links and names."""
 
 import re
+from itertools import takewhile
 
-from tactful.engine.text import sentences, words
+from tactful.engine.text import plain_words, sentences, words
 
 _LINK = re.compile(
     r"(?:https?://|www\.)\S*[\w/]|\b[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+"
@@ -37,6 +38,17 @@ _DATE_WORDS = {
         month: month
         for month in "january february april june july august september october november december".split()  # noqa: E501, SIM905
     },
+}
+_PERSON = {
+    **dict.fromkeys(["i", "i'm", "i've", "my"], True),
+    **dict.fromkeys(["you", "you're", "you've", "your"], False),
+}
+_BEFORE_OBJECT = {"to", "for", "with", "of", "from", "at", "on", "about", "tell", "let", "get"}
+# Words that both sides of a conversation rightly use of themselves.
+_ANYONES = {
+    *("sorry", "feel", "love", "hope", "mean", "meant", "see", "hear", "understand", "believe"),
+    *("glad", "happy", "proud", "fault", "mistake", "god", "heart", "friend", "help", "call"),
+    *("ask", "asked", "told", "come", "talk", "miss", "wish", "care", "try", "wait", "free"),
 }
 _NOT_NAMES = {"ok", "okay", "god", "omg", "lol", "so", "tv", "gp", "asap"}
 
@@ -81,3 +93,22 @@ def invented(text: str, source: str) -> set[str]:
     known = set(stems(source))
     known |= {f"{word}s" for word in known} | {word.removesuffix("s") for word in known}
     return (figures(text) - figures(source)) | (names(text) - known - figures(text))
+
+
+def claims(text: str) -> set[tuple[bool, str]]:
+    """What the writer says of "I" or "my" (True) and of "you" or "your" (False), by its key word.
+
+    "My dog died and you laughed" gives (True, "dog") and (False, "laughed").
+    """
+    found = set()
+    for clause in re.split(r"[.,!?;:]", text):
+        said = words(clause)
+        for place, word in enumerate(said):
+            before = said[place - 1] if place else "and"
+            is_object = word == "you" and (before in _BEFORE_OBJECT or before not in plain_words())
+            if word in _PERSON and not is_object:
+                following = takewhile(lambda w: w not in _PERSON, said[place + 1 : place + 4])
+                key = next((w for w in following if w not in plain_words() and w[-2:] != "ly"), "")
+                if key and key not in _ANYONES and not figures(key):
+                    found.add((_PERSON[word], key))
+    return found

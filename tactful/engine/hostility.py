@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from tactful.engine.results import Check, Span
-from tactful.engine.text import sentences
+from tactful.engine.text import content_words, sentences
 from tactful.engine.workbench import Workbench
-from tactful.runtimes.protocol import Signals
 
 HOSTILE = 0.5
+MARKED = 0.45
 # Sarcasm needs the sentences around it, while one sneer is lost in a whole letter.
 PASSAGE = 300
 # What somebody else wrote: lines behind ">", and the thread under a reply.
@@ -17,19 +17,32 @@ _QUOTED = re.compile(
     r"|^(?:On .{5,200}wrote:\s*$(?!\s*>)|-+ ?Original Message ?-+|From: .*\nSent: )[\s\S]*",
     re.MULTILINE,
 )
+# Two marks are one if only punctuation or a single small word lies between them.
+_GAP = re.compile(r"[^\w\n]*| [a-z]{1,5} ")
 _WORD = re.compile(r"[\w'’*]+")
 
 
 def check(bench: Workbench, text: str) -> Check:
     hostility, spans = 0.0, []
     for start, end in passages(text):
-        signals = bench.sense(text[start:end])
+        passage = text[start:end]
+        signals = bench.sense(passage)
         hostility = max(hostility, signals.hostile)
         if signals.hostile >= HOSTILE:
             why = bench.playbook.hostility[signals.kind]
-            marked = _marked(text[start:end], signals)
+            marked = _marked(passage, signals.tokens + _by_sentence(bench, passage))
             spans += [Span(start=start + a, end=start + b, why=why) for a, b in marked]
     return Check(hostility=int(hostility * 1000) / 1000, spans=spans)
+
+
+def _by_sentence(bench: Workbench, passage: str) -> list[tuple[int, int, float]]:
+    """In a long passage the worst insult hides the others, so each sentence is also read alone."""
+    tokens = []
+    for start, end in sentences(passage) if len(passage) > PASSAGE // 2 else ():
+        signals = bench.sense(passage[start:end])
+        if signals.hostile >= HOSTILE:
+            tokens += [(start + a, start + b, p) for a, b, p in signals.tokens]
+    return tokens
 
 
 def own_words(text: str) -> str:
@@ -50,23 +63,18 @@ def passages(text: str) -> Iterator[tuple[int, int]]:
         yield first, last
 
 
-def _marked(text: str, signals: Signals) -> list[tuple[int, int]]:
+def _marked(text: str, tokens: list[tuple[int, int, float]]) -> list[tuple[int, int]]:
     """Runs of whole words. A hostile passage always has some: the likeliest, if none is likely."""
-    scored = [
-        (
-            word,
-            max(
-                (p for a, b, p in signals.tokens if a < word.end() and word.start() < b), default=0
-            ),
-        )
-        for word in _WORD.finditer(text)
+    found = list(_WORD.finditer(text))
+    scores = [
+        max((p for a, b, p in tokens if a < word.end() and word.start() < b), default=0)
+        for word in found
     ]
-    threshold = min(HOSTILE, max((p for _, p in scored), default=0) * 0.8)
+    threshold = min(MARKED, max(scores, default=0) * 0.8)
     runs: list[tuple[int, int]] = []
-    joined = False
-    for word, probability in scored:
-        if probability >= threshold:
-            joined = joined and "\n" not in text[runs[-1][1] : word.start()]
+    for word, score in zip(found, scores, strict=True):
+        if score >= threshold:
+            joined = runs and _GAP.fullmatch(text, runs[-1][1], word.start())
             runs.append((runs.pop()[0] if joined else word.start(), word.end()))
-        joined = probability >= threshold
-    return runs or [(0, len(text))]
+    telling = [(start, end) for start, end in runs if content_words(text[start:end])]
+    return telling or runs or [(0, len(text))]

@@ -82,6 +82,8 @@ class Guideline(BaseModel):
     text: str
     approaches: list[str] = []
     avoid: PhraseLists = []
+    allow: PhraseLists = []
+    """Lifts what another guideline in force would avoid."""
 
 
 class Situation(Guideline):
@@ -95,7 +97,6 @@ class Situation(Guideline):
 
 
 class Tone(Guideline):
-    allow: PhraseLists = []
     not_for: list[Annotated[str, _one_of("situations")]] = []
 
 

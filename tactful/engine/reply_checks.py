@@ -2,7 +2,6 @@
 
 import re
 from difflib import SequenceMatcher
-from itertools import pairwise
 from typing import Any
 
 from tactful.engine import facts
@@ -40,8 +39,10 @@ class ReplyChecks:
         self._speakers = [ME, THEM, scene.me or ME, scene.them]
         theirs = " ".join(line for line in lines if line.startswith(f"{THEM}:"))
         mine = " ".join([intent, background, *(x for x in lines if x.startswith(f"{ME}:"))])
-        self._only_theirs = _owned("my", theirs) - _owned("my", mine) - _owned("your", theirs)
-        self._seen = [words(line.partition(": ")[2]) for line in lines]
+        # Whatever they said of themselves is not mine to say, nor the reverse, unless I did too.
+        heard = facts.claims(theirs)
+        self._not_mine = heard - facts.claims(mine) - {(not me, word) for me, word in heard}
+        self._seen = [words(line.partition(": ")[2]) for line in lines if not line.startswith(ME)]
         self._seen += [words(reply) for example in examples for reply in example["replies"]]
 
     def admit(self, text: str, approach: str) -> str | None:
@@ -66,7 +67,7 @@ class ReplyChecks:
                 return phrases
         if facts.invented(text, self._source):
             return "invented"
-        if _owned("my", text) & self._only_theirs or self._my_names & self._called(text):
+        if facts.claims(text) & self._not_mine or self._my_names & self._called(text):
             return "roles swapped"
         if any(SequenceMatcher(None, said, old).ratio() > NEAR_DUPLICATE for old in self._seen):
             return "repeated"
@@ -91,10 +92,3 @@ class ReplyChecks:
         if find("refusal", self._intent) and not find("negation", text):
             return False
         return facts.figures(self._intent) <= facts.figures(text)
-
-
-def _owned(owner: str, text: str) -> set[str]:
-    """What follows "my" or "your"."""
-    said = words(text)
-    owned = {thing for word, thing in pairwise(said) if word == owner}
-    return owned - {"fault", "mistake", "own", "god", "heart", "love", "friend", "best", "way"}

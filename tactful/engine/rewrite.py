@@ -1,27 +1,26 @@
 """The rewriter: take the hostility out of a draft and keep its point, passage by passage."""
 
 import threading
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 
-from tactful.engine import facts
 from tactful.engine.care import find_danger
 from tactful.engine.chain import Chain
 from tactful.engine.events import DoneEvent, Event, ThoughtEvent
 from tactful.engine.hostility import PASSAGE, check, own_words
 from tactful.engine.language import is_foreign
+from tactful.engine.passage import Passage, Range
 from tactful.engine.playbook import Playbook
 from tactful.engine.requests import RewriteRequest
 from tactful.engine.results import Care, Rewrite
 from tactful.engine.rewrite_chain import STEPS, start_rewrite
 from tactful.engine.rewrite_checks import RewriteChecks
-from tactful.engine.scene import ME, Scene
-from tactful.engine.text import content_words, one_line, sentences, unwrapped
+from tactful.engine.scene import Scene
+from tactful.engine.text import content_words, one_line, sentences
 from tactful.engine.workbench import Workbench
 from tactful.errors import InputError
 
-TEMPERATURES = (0.0, 0.6, 0.8, 1.0)
+TEMPERATURES = (0.0, 0.7, 0.9)
 CONTEXT_TURNS = 3
-Range = tuple[int, int]
 
 
 class RewriteJob:
@@ -54,8 +53,8 @@ class RewriteJob:
         polished, done = "", 0
         for start, end in _needing_work(text, marked):
             inside = [(max(a, start) - start, min(b, end) - start) for a, b in marked]
-            runs = [(a, b) for a, b in inside if a < b]
-            rewritten = yield from self._passage(bench, result, text[start:end], runs, cancel)
+            passage = Passage(text[start:end], [(a, b) for a, b in inside if a < b])
+            rewritten = yield from self._passage(bench, result, passage, cancel)
             if rewritten is None:
                 opening = one_line(text[start:end])[:60]
                 result.warnings.append(
@@ -76,39 +75,30 @@ class RewriteJob:
         result.changed = result.text != text
 
     def _passage(
-        self,
-        bench: Workbench,
-        result: Rewrite,
-        passage: str,
-        marked: list[Range],
-        cancel: threading.Event,
+        self, bench: Workbench, result: Rewrite, passage: Passage, cancel: threading.Event
     ) -> Generator[Event, None, str | None]:
+        if passage.only_abuse and len(content_words(self._text.replace(passage.text, ""))) > 8:
+            return ""  # The letter stands without it.
         lines = self._scene.window(bench.runtime.count)[-CONTEXT_TURNS:] if self._scene else []
-        checks = RewriteChecks(bench, passage, marked, "\n".join(lines))
-        alone = passage == self._text.strip()
-        if not (alone or content_words(checks.harmless) or facts.figures(passage)):
-            rest = self._text.replace(passage, "")
-            if (
-                len(content_words(rest)) > 8
-            ):  # Nothing but abuse, in a letter that stands without it.
-                return ""
-        draft = one_line(passage)
+        draft = one_line(passage.text)
         chain = start_rewrite(bench, draft, lines, self._tone, self._request.seed, cancel)
         for step in STEPS:
             chain.think(step)
             result.thoughts.append(chain.thoughts[-1])
             yield ThoughtEvent(thought=chain.thoughts[-1])
         chain.note("guideline")
-        return _attempts(chain, checks, bench.runtime.count(draft) + 32)
+        checks = RewriteChecks(bench, passage, "\n".join(lines))
+        attempts = _attempts(chain, passage, bench.runtime.count(draft) + 32)
+        return next(filter(None, map(checks.admit, attempts)), None)
 
 
-def _attempts(chain: Chain, checks: RewriteChecks, max_tokens: int) -> str | None:
+def _attempts(chain: Chain, passage: Passage, max_tokens: int) -> Iterator[str]:
     for attempt, temperature in enumerate(TEMPERATURES):
         [(_, text)] = chain.respond([""], max_tokens, temperature, attempt)
-        text = unwrapped(text, [ME])
-        if not checks.fault(text):
-            return text
-    return None
+        yield text
+    # What is left of the writer's own words is often a good message already.
+    if len(content_words(passage.pruned)) > 2:
+        yield passage.pruned
 
 
 def _needing_work(text: str, marked: list[Range]) -> list[Range]:

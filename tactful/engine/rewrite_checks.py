@@ -2,7 +2,9 @@
 
 from tactful.engine import facts
 from tactful.engine.hostility import HOSTILE
-from tactful.engine.text import content_words, words
+from tactful.engine.passage import Passage
+from tactful.engine.scene import ME
+from tactful.engine.text import content_words, plain_words, unwrapped, words
 from tactful.engine.workbench import Workbench
 
 # The share of the draft's harmless words, and of its hostile ones, that may be lost or left.
@@ -11,50 +13,59 @@ MOST_LEFT = 0.5
 
 
 class RewriteChecks:
-    def __init__(
-        self, bench: Workbench, draft: str, marked: list[tuple[int, int]], context: str
-    ) -> None:
-        self._bench, self._draft, self._source = bench, draft, f"{draft}\n{context}"
-        harmless = list(draft)
-        for start, end in marked:
-            harmless[start:end] = "_" * (end - start)
-        self.harmless = "".join(harmless)
-        self._kept = content_words(self.harmless)
-        self._hostile = [content_words(draft[start:end]) - self._kept for start, end in marked]
+    def __init__(self, bench: Workbench, passage: Passage, context: str) -> None:
+        self._bench, self._passage = bench, passage
+        self._source = f"{passage.text}\n{context}"
+        name = passage.addressee
+        self._name = None if name and bench.playbook.find("not_names", name) else name
+        unmarked = content_words(f"{passage.unmarked} {self._name or ''}")
+        self._point = content_words(passage.pruned) or unmarked
+        runs = [content_words(passage.text[start:end]) - unmarked for start, end in passage.marked]
+        # A longer sneer may carry the grievance itself, whose words a rewrite needs.
+        self._insults = [run for run in runs if 0 < len(run) <= 2]
+
+    def admit(self, text: str) -> str | None:
+        """The rewrite as it should be shown, or None if it fails."""
+        text = unwrapped(text, [ME])
+        if text and self._name and self._name.lower() not in facts.stems(text):
+            first = text.split()[0].lower()
+            ordinary = first in plain_words() or first in self._passage.text.split()
+            start = text[0].lower() if ordinary and not text.startswith(("I ", "I'")) else text[0]
+            text = f"{self._name}, {start}{text[1:]}"
+        return None if self.fault(text) else text
 
     def fault(self, text: str) -> str | None:
-        bench, find = self._bench, self._bench.playbook.find
+        bench, passage, find = self._bench, self._passage, self._bench.playbook.find
         if not words(text) or text.endswith("…") or bench.rules.banned(text):
             return "unusable"
         for phrases in bench.playbook.jobs["rewrite"].avoid:
-            if find(phrases, text) and not find(phrases, self._draft):
+            if find(phrases, text) and not find(phrases, passage.text):
                 return phrases
         if self._lost_facts(text):
             return "lost a fact"
-        if facts.invented(text, self._source) or len(words(text)) > len(words(self._draft)) + 14:
+        if facts.invented(text, self._source) or len(words(text)) > len(words(passage.text)) + 14:
             return "invented"
-        if find("firm_no", self.harmless) and not find("negation", text):
+        if find("firm_no", passage.pruned or passage.unmarked) and not find("negation", text):
             return "lost a no"
-        if find("agreeing", text) and not find("agreeing", self.harmless):
+        if find("agreeing", text) and not find("agreeing", passage.unmarked):
             return "gave in"
+        claimed = facts.claims(passage.unmarked)
+        if facts.claims(text) & {(not me, word) for me, word in claimed} - claimed:
+            return "roles swapped"
         said = content_words(text)
-        if len(self._kept - said) > max(2, len(self._kept) * MOST_LOST):
+        if len(self._point - said) > max(2, len(self._point) * MOST_LOST):
             return "lost the point"
-        if any(run and len(run & said) > len(run) * MOST_LEFT for run in self._short_runs()):
+        if any(len(run & said) > len(run) * MOST_LEFT for run in self._insults):
             return "kept the insult"
         return "hostile" if bench.sense(text).hostile >= HOSTILE else None
 
-    def _short_runs(self) -> list[set[str]]:
-        """A long sneer may carry the grievance itself, whose words a rewrite needs."""
-        return [run for run in self._hostile if len(run) <= 2]
-
     def _lost_facts(self, text: str) -> bool:
-        folded, said = text.casefold(), set(facts.stems(text))
-        named = (facts.names(self._draft) | facts.addressed(self._draft)) & set(
-            words(self.harmless)
-        )
+        draft, unmarked = self._passage.text, self._passage.unmarked
+        named = facts.names(draft) & set(facts.stems(unmarked))
+        # An amount, a time or a link matters even in the middle of an insult.
+        exact = facts.quantities(unmarked) | {q for q in facts.quantities(draft) if not q.isdigit()}
         return (
-            any(quantity.casefold() not in folded for quantity in facts.quantities(self.harmless))
-            or not facts.figures(self.harmless) <= facts.figures(text)
-            or not named <= said
+            any(quantity.casefold() not in text.casefold() for quantity in exact)
+            or not facts.figures(unmarked) <= facts.figures(text)
+            or not named <= set(facts.stems(text))
         )

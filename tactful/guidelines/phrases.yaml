@@ -28,7 +28,7 @@ taking_blame:
   - (?<!not )(?<!n't )my (fault|mistake|bad)|i messed up|i was wrong|forgive me
   - sorry (that )?i (?!can't|cannot|couldn't|won't|wasn't there|'m)\w+|i should(n't)? have
 taking_literally:
-  - you're welcome|glad (you|that you|it|to hear)|thanks for (understanding|being so)|no problem
+  - you're welcome(?! to)|glad (you|that you|it|to hear)(?! told| said|'re alive|'re safe)|thanks for (understanding|being so)|no problem
 giving_in:
   - you(?:'re| are) right|you win|have it your way|i give (in|up)|just this once
   - i(?:'ll| will| can) (lend|pay|give you|cover|cancel|make it up|replace|do it|send (you )?the money)
@@ -47,9 +47,19 @@ refusal:
 negation:
   - no(?! (worries|problem|rush|wonder))|not|never|nothing|none|nobody|nor|neither|cannot|\w+n't|cant|wont|dont|didnt|isnt
   - unable|declin\w+|refus\w+|(to|i'll|will) pass|without|stop\w*|sit (this|that) one out
+  - too (much|high|low)|rather than|instead|more than i can
 # A draft's harmless words say no, so its rewrite must.
 firm_no:
   - no(?! (one|wonder|doubt))|not(?! (even|that))|cannot|(ca|wo|do|did|does|is|are|was|were|have|has|had)n'?t
 # A rewrite may not agree to what the draft did not.
 agreeing:
   - (happy|glad) to|no problem|of course,? i|yes,? i|sure,? i
+# Capitalised words that stand where a name would, and need not be kept.
+not_names:
+  - einstein|sherlock|genius|princess|majesty|highness|picasso|shakespeare|karen|captain|professor|romeo
+  - \w{4,}ly|look|listen|right|fine|great|wow|hey|hi|hello|thanks|sorry|mate|dude|man|god|jesus|christ
+  - first|second|finally|next|anyway|however|meanwhile|otherwise|besides|today|tonight|nope|typical|ugh
+# An excuse that the user never gave.
+excusing:
+  - i (was|got|have been|'ve been) (just |so |really |too )?(busy|stuck|distracted|sick|ill|tired|working|caught up|held up)
+  - my (phone|battery|car) (died|broke|was dead)|lost track of time|slipped my mind

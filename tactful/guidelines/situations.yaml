@@ -31,7 +31,8 @@ upset_with_me:
   basis: Nonviolent communication
   text: Own what I did. No excuses.
   approaches: [apologise, acknowledge, repair]
-  avoid: [cheering, taking_literally, claiming_done]
+  avoid: [cheering, taking_literally, claiming_done, excusing]
+  allow: [taking_blame]
   dispute: true
 unfair_attack:
   word: attack
@@ -67,6 +68,7 @@ complaint:
   text: Name the fault and act. Promise no outcome.
   approaches: [apologise, act, ask]
   avoid: [cheering, taking_literally, claiming_done]
+  allow: [taking_blame]
   dispute: true
 request:
   word: request
