@@ -107,7 +107,7 @@ def transformers_peer(chats: list[Row]) -> float:
         import torch
 
         prompt = torch.tensor([encode(peer_prompt(row))])
-        output = model.generate(prompt, max_new_tokens=tokens)  # type: ignore[misc]
+        output = model.generate(prompt, max_new_tokens=tokens)
         usage.read += prompt.shape[1]
         usage.written += output.shape[1] - prompt.shape[1]
 

@@ -14,8 +14,8 @@ class Settings(BaseSettings):
     model: str = "light"
     runtime: Literal["llama.cpp", "transformers"] = "llama.cpp"
     quantize: Literal["auto", "bf16", "8bit", "nf4"] = "auto"
-    threads: int | None = Field(None, ge=1)
+    threads: int | None = Field(default=None, ge=1)
     cache_dir: Path = user_cache_path("tactful")
     playbook: Path | None = None
     rules: Path | None = None
-    queue: int = Field(16, ge=0)
+    queue: int = Field(default=16, ge=0)

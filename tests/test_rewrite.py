@@ -89,6 +89,24 @@ def test_in_an_email_only_the_hostile_sentences_change():
     assert len(runtime.reply_prompts) == 1
 
 
+def test_a_short_refusal_in_a_letter_is_not_cut_and_a_bullet_stays():
+    letter = "The heating broke early last month, nobody came, nobody rang, children froze.\n- {}"
+    assert rewrite(letter.format("No, idiot."), ["No."])[0].text == letter.format("No.")
+
+
+@pytest.mark.parametrize(
+    ("draft", "bad", "good"),
+    [
+        ("I will never lend the car, idiot.", "I will lend the car.", "I won't lend the car."),
+        ("Send the report, idiot.", "Thanks, have a nice day.", "Please send the report."),
+        ("Pay 50 euros at 5 pm, idiot.", "Pay 50 dollars at 5pm.", "Pay 50 euros at 5pm."),
+        ("Wash the dishes, Idiot!", "Idiot, wash the dishes.", "Please wash the dishes."),
+    ],
+)
+def test_the_point_of_a_short_draft_survives(draft, bad, good):
+    assert rewrite(draft, [bad, good])[0].text == good
+
+
 def test_the_conversation_is_taken_into_account():
     _, runtime = rewrite(DRAFT, [GOOD], turns=[{"speaker": "Corin", "text": "pay up"}])
     assert runtime.reply_prompts[0].user.startswith("Them: pay up\nDraft: Corin")

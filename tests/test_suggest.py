@@ -136,6 +136,9 @@ def test_near_duplicates_are_dropped_and_the_user_is_told():
     [
         ("I'll be 20 minutes late", "I'm running late.", "I'm twenty minutes behind."),
         ("say no", "Sure, that works.", "I can't do that, sorry."),
+        ("say no", "Sure, don't worry.", "No, I can't."),
+        ("tell her I am moving house", "Sounds good!", "I'm moving house."),
+        ("we will replace it", "We will give you a full refund.", "We will replace it."),
         ("offer a refund", "I will send a voucher.", "I will refund you."),
     ],
 )
@@ -217,6 +220,12 @@ def test_a_message_too_long_to_read_keeps_its_start_and_end():
     assert read.startswith("Them: first") and read.endswith("last")
     assert runtime.count(read) < 1100
     assert "very long" in result.warnings[0]
+
+
+def test_a_long_message_before_a_short_last_one_is_still_read():
+    long = "you said " * 600
+    assert "you said" in suggest(turns(("Ana", long), ("Ana", "Well?")))[1].prompts[-1].user
+    assert "Me: you said" in suggest(turns(("Jo", long), ("Ana", "Wow.")))[1].prompts[-1].user
 
 
 def test_in_a_group_the_reply_is_to_the_last_speaker():

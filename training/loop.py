@@ -56,7 +56,7 @@ def lora_weights(model: torch.nn.Module) -> dict[str, torch.Tensor]:
     weights = {}
     for name, module in model.named_modules():
         if isinstance(module, LoraLayer):
-            tensors = module.state_dict()
+            tensors = torch.nn.Module.state_dict(module)  # type: ignore[call-overload]
             scaled = tensors["lora_B.default.weight"] * module.scaling["default"]
             weights[f"{name}.lora_A.weight"] = tensors["lora_A.default.weight"]
             weights[f"{name}.lora_B.weight"] = scaled

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from tactful.assistant.library import Assistant
 
 NOTHING_USABLE = 3
+INTERRUPTED = 130
 _FILE_NAME = re.compile(r"\S*([/\\]\S*|\.[a-z]+)|.*\.(txt|jsonl?|[ct]sv|zip|eml)", re.IGNORECASE)
 
 app = typer.Typer(
@@ -217,6 +218,12 @@ def main() -> None:
             output.reconfigure(encoding="utf-8", errors="replace", newline="")
     try:
         app(arguments, prog_name="tactful")
+    except SystemExit as ended:
+        if ended.code == INTERRUPTED:
+            # Python would first wait for a download's threads. What they leave is harmless.
+            sys.stdout.flush()
+            os._exit(INTERRUPTED)
+        raise
     except TactfulError as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(2 if isinstance(error, InputError) else 1)

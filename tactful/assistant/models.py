@@ -1,9 +1,11 @@
 """The two models, each loaded once on first use, and what to tell a user who is waiting."""
 
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 
-from tactful.errors import TactfulError
+from tactful.errors import ModelError, TactfulError
 from tactful.runtimes import loading
 from tactful.runtimes.protocol import Progress, Runtime, Sensor, Signals
 from tactful.settings import Settings
@@ -27,7 +29,7 @@ class Models:
         self.failure: TactfulError | None = None
 
     def runtime(self) -> Runtime:
-        with self._runtime_lock:
+        with self._runtime_lock, _explained():
             if self._runtime is None:
                 if self._sensor is None:  # A long message needs it, perhaps later and offline.
                     loading.encoder_gguf(self._settings.cache_dir, self._report)
@@ -35,7 +37,7 @@ class Models:
             return self._runtime
 
     def _sense(self, text: str) -> Signals:
-        with self._sensor_lock:
+        with self._sensor_lock, _explained():
             if self._sensor is None:
                 self._sensor = loading.load_encoder(self._settings, self._report)
         return self._sensor(text)
@@ -49,3 +51,16 @@ class Models:
         runtime, self._runtime, self._sensor, self.ready = self._runtime, None, None, False
         if runtime:
             runtime.close()
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except TactfulError:
+        raise
+    except Exception as error:  # A damaged or odd model can fail anywhere in its libraries.
+        raise ModelError(
+            f"The model could not be loaded ({' '.join(repr(error).split())[:200]}).",
+            "Check --model, or delete the folders that `tactful doctor` names and try again.",
+        ) from error

@@ -77,7 +77,9 @@ def serve(assistant: Assistant, listener: socket.socket, *, open_browser: bool) 
     threading.Thread(target=load, daemon=True).start()
     if open_browser:
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-    with assistant, suppress(KeyboardInterrupt):
+    with assistant:
         server.run([listener])
+        if not (assistant.models.ready or assistant.models.failure):
+            raise KeyboardInterrupt  # uvicorn keeps the one that stopped it to itself.
     if assistant.models.failure:
         raise assistant.models.failure

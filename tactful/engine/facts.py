@@ -1,6 +1,7 @@
 """The checkable facts in a text: numbers, dates, links and names."""
 
 import re
+from collections.abc import Set
 from itertools import takewhile
 
 from tactful.engine.text import plain_words, sentences, words
@@ -11,7 +12,8 @@ _LINK = re.compile(
 )
 _NUMBER = re.compile(r"\d+(?:[.,:/]\d+)*")
 _QUANTITY = re.compile(
-    r"[$£€₹¥]?\d+(?:[.,:/]\d+)*(?:%|[ ]?[ap]\.?m\b|[a-z]\b)?",
+    r"[$£€₹¥]?\d+(?:[.,:/]\d+)*(?:%|[ ]?[ap]\.?m\b|[a-z]\b| (?:euro|dollar|pound|quid|buck|rupee))?"
+    r"|\b(?:tonight|noon|midnight|next (?:week|month|year))",
     re.IGNORECASE,
 )
 _CAPITALISED = re.compile(r"(?<![\w'’])[^\W\d_a-z][^\W\d_]+")
@@ -29,15 +31,15 @@ _NUMBER_WORDS = {
     for value in [start + place * step]
 }
 _DAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+# March and May are everyday words too; capitalised, they count as names.
+_MONTHS = ["January", "February", "April", "June", "July", "August", "September", "October"]
+_MONTHS += ["November", "December"]
 _DATE_WORDS = {
     **{form: day for day in _DAYS for form in (day, f"{day}s")},
     **{"mon": "monday", "tue": "tuesday", "tues": "tuesday", "weds": "wednesday"},
     **{"thu": "thursday", "thur": "thursday", "thurs": "thursday", "fri": "friday"},
     **{"tmrw": "tomorrow", "tmr": "tomorrow", "tomorrow": "tomorrow", "yesterday": "yesterday"},
-    **{
-        month: month
-        for month in "january february april june july august september october november december".split()  # noqa: E501, SIM905
-    },
+    **{month.lower(): month.lower() for month in _MONTHS},
 }
 _PERSON = {
     **dict.fromkeys(["i", "i'm", "i've", "my"], True),
@@ -61,9 +63,14 @@ def figures(text: str) -> set[str]:
     """Numbers, dates and links, spelled one way: "Twenty" and "20" are the same figure."""
     found = {link.casefold() for link in _LINK.findall(text)}
     text = _LINK.sub(" ", text)
-    found |= {re.sub(r",|[.:]00$", "", number) for number in _NUMBER.findall(text)}
+    found |= {re.sub(r",|[.:]00$", "", n).replace(".", ":") for n in _NUMBER.findall(text)}
     spelled = _NUMBER_WORDS | _DATE_WORDS
-    return found | {spelled[word] for word in stems(text) if word in spelled}
+    for word in re.findall(r"[a-z]+(?:(?<=ty)-[a-z]+)?", text.casefold()):
+        tens, _, units = word.partition("-")
+        if tens in spelled:
+            unit = "1" if units == "one" else _NUMBER_WORDS.get(units)
+            found.add(spelled[tens][0] + unit if unit else spelled[tens])
+    return found
 
 
 def quantities(text: str) -> set[str]:
@@ -88,11 +95,11 @@ def addressed(text: str) -> set[str]:
     return {opening[1].casefold() for opening in openings if opening}
 
 
-def invented(text: str, source: str) -> set[str]:
-    """The figures and names in the text that the source does not have."""
+def invented(text: str, source: str, openers: Set[str] = frozenset()) -> set[str]:
+    """The figures and names in the text, its `openers` too, that the source does not have."""
     known = set(stems(source))
     known |= {f"{word}s" for word in known} | {word.removesuffix("s") for word in known}
-    return (figures(text) - figures(source)) | (names(text) - known - figures(text))
+    return (figures(text) - figures(source)) | ((names(text) | openers) - known - figures(text))
 
 
 def claims(text: str) -> set[tuple[bool, str]]:
@@ -103,6 +110,8 @@ def claims(text: str) -> set[tuple[bool, str]]:
     found = set()
     for clause in re.split(r"[.,!?;:]", text):
         said = words(clause)
+        if said[-1:] == ["too"] or "also" in said:  # It owns to saying the same as they did.
+            continue
         for place, word in enumerate(said):
             before = said[place - 1] if place else "and"
             is_object = word == "you" and (before in _BEFORE_OBJECT or before not in plain_words())

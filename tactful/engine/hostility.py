@@ -14,7 +14,8 @@ PASSAGE = 300
 # What somebody else wrote: lines behind ">", and the thread under a reply.
 _QUOTED = re.compile(
     r"^[ \t]*>.*$"
-    r"|^(?:On .{5,200}wrote:\s*$(?!\s*>)|-+ ?Original Message ?-+|From: .*\nSent: )[\s\S]*",
+    r"|^(?:On (?=.*[\d@]).{5,200}(?<!you )wrote:\s*$(?!\s*>)"
+    r"|-+ ?Original Message ?-+|From: .*\nSent: )[\s\S]*",
     re.MULTILINE,
 )
 # Two marks are one if only punctuation or a single small word lies between them.

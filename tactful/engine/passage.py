@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tactful.engine import facts
-from tactful.engine.text import content_words, finish_sentence, plain_words, sentences
+from tactful.engine.text import finish_sentence, plain_words, sentences, words
 
 Range = tuple[int, int]
 _CLAUSE = re.compile(r"(?=[,;:] | [-–—] | (?:and|but|or|so|while|because|which|if|like) )")
@@ -42,7 +42,7 @@ class Passage:
 
     @property
     def only_abuse(self) -> bool:
-        return len(content_words(self.unmarked)) <= 1 and not facts.figures(self.text)
+        return len(words(self.unmarked)) <= 1 and not (self.pruned or facts.figures(self.text))
 
     @property
     def addressee(self) -> str | None:

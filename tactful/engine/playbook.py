@@ -134,10 +134,9 @@ class Playbook:
     def tone(self, job: str, name: str) -> tuple[str, Tone]:
         return look_up("tone", {"humor": "humour"}.get(name.lower(), name), self.tones[job])
 
-    def find(self, phrases: str, text: str) -> str | None:
-        """The first phrase of the named list that is in the text."""
-        match = _pattern(*self.phrases[phrases]).search(text.replace("’", "'"))
-        return match[0] if match else None
+    def find(self, phrases: str, text: str) -> list[str]:
+        """The phrases of the named list that are in the text."""
+        return [m[0] for m in _pattern(*self.phrases[phrases]).finditer(text.replace("’", "'"))]
 
     def _table(self, name: str, entry: Any, *, fixed_names: bool = False) -> dict[str, Any]:
         table = load(PACKAGE / f"{name}.yaml", dict[str, entry], self)

@@ -6,10 +6,9 @@ from typing import Any
 
 from tactful.engine import facts
 from tactful.engine.brief import CLARIFY, Brief
-from tactful.engine.playbook import Playbook
-from tactful.engine.rules import HouseRules
 from tactful.engine.scene import ME, THEM, Scene
-from tactful.engine.text import unwrapped, words
+from tactful.engine.text import content_words, unwrapped, words
+from tactful.engine.workbench import Workbench
 
 NEAR_DUPLICATE = 0.7
 
@@ -17,8 +16,7 @@ NEAR_DUPLICATE = 0.7
 class ReplyChecks:
     def __init__(
         self,
-        playbook: Playbook,
-        rules: HouseRules,
+        bench: Workbench,
         brief: Brief,
         scene: Scene,
         lines: list[str],
@@ -27,13 +25,9 @@ class ReplyChecks:
         background: str,
         examples: list[dict[str, Any]],
     ) -> None:
-        self._playbook, self._rules, self._avoid, self._intent = (
-            playbook,
-            rules,
-            brief.avoid,
-            intent,
-        )
-        self._offered = "\n".join([intent, *rules.facts])
+        self._bench, self._playbook, self._rules = bench, bench.playbook, bench.rules
+        self._avoid, self._intent = brief.avoid, intent
+        self._offered = "\n".join([intent, *bench.rules.facts])
         self._source = "\n".join([*lines, scene.them, self._offered, background, *brief.facts])
         self._my_names = set(words(scene.me or "")) - set(words(f"{scene.them} {ME} you"))
         self._speakers = [ME, THEM, scene.me or ME, scene.them]
@@ -55,17 +49,16 @@ class ReplyChecks:
 
     def fault(self, text: str, approach: str) -> str | None:
         said = words(text)
-        if not said or text.endswith("…") or re.search(r"[\[\]{}<>]", text):
+        if not said or text.endswith("…") or re.search(r"[\[\]{}>]|<(?!3)", text):
             return "unfinished"
         if approach == CLARIFY and "?" not in text:
             return "no question"
         if self._rules.banned(text):
             return "house rules"
         for phrases in sorted(self._avoid):
-            phrase = self._playbook.find(phrases, text)
-            if phrase and not self._is_offered(phrases, phrase):
+            if not all(self._is_offered(phrases, p) for p in self._playbook.find(phrases, text)):
                 return phrases
-        if facts.invented(text, self._source):
+        if facts.invented(text, self._source, self._rare_openers(text)):
             return "invented"
         if facts.claims(text) & self._not_mine or self._my_names & self._called(text):
             return "roles swapped"
@@ -79,16 +72,31 @@ class ReplyChecks:
     def _called(self, text: str) -> set[str]:
         return facts.names(text) | facts.addressed(text)
 
+    def _rare_openers(self, text: str) -> set[str]:
+        """An ordinary word is one token in lower case, and a name seldom is."""
+        return {
+            word
+            for word in facts.addressed(text)
+            if self._bench.runtime.count(f" {word}") > 1
+            and not self._playbook.find("not_names", word)
+        }
+
     def _is_offered(self, phrases: str, phrase: str) -> bool:
         """The user may choose to apologise, concede or promise: "refund it" allows a refund."""
-        if self._playbook.find(phrases, self._offered):
+        find = self._playbook.find
+        clauses = re.split(r"[.,;\n]| but ", self._offered)
+        offered = ". ".join(clause for clause in clauses if not find("negation", clause))
+        if phrases == "taking_blame" and find("apologising", offered):
             return True
-        refusing = self._playbook.find("refusal", self._intent)
-        key = max(words(phrase), key=lambda word: (word not in ("i'll", "will"), len(word)))
-        return not refusing and key[:5] in {word[:5] for word in words(self._offered)}
+        return phrase.casefold() in offered.casefold() or bool(
+            content_words(phrase) - {"give", "send"} & content_words(offered)
+        )
 
     def _carries_intent(self, text: str) -> bool:
-        find = self._playbook.find
-        if find("refusal", self._intent) and not find("negation", text):
+        find, intent = self._playbook.find, self._intent
+        if find("refusal", intent) and not find("negation", text):
             return False
-        return facts.figures(self._intent) <= facts.figures(text)
+        points = content_words(intent) - content_words(" ".join(find("instructing", intent)))
+        if len(points) > 1 and not find("refusal", intent) and not points & content_words(text):
+            return False
+        return facts.figures(intent) <= facts.figures(text)

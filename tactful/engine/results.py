@@ -23,7 +23,7 @@ class Reading(BaseModel):
     guesses: list[Guess] = Field(description="One situation or, when unsure, the likeliest two.")
     sarcastic: bool = Field(description="Their words seem to mean the opposite.")
     meaning: str = ""
-    asks: str = Field("", description="What they want from the user.")
+    asks: str = Field(default="", description="What they want from the user.")
     turns_read: int
     turns_total: int
 
@@ -45,7 +45,9 @@ class Care(BaseModel):
 
 
 class Suggestion(BaseModel):
-    feeling: Feeling | None = Field(None, description="Null if the model lacks the language.")
+    feeling: Feeling | None = Field(
+        default=None, description="Null if the model lacks the language."
+    )
     situation: str | None = None
     reading: Reading | None = None
     thoughts: list[Thought] = []

@@ -1,7 +1,9 @@
 """The rewriter: take the hostility out of a draft and keep its point, passage by passage."""
 
+import re
 import threading
 from collections.abc import Generator, Iterator
+from contextlib import suppress
 
 from tactful.engine.care import find_danger
 from tactful.engine.chain import Chain
@@ -21,6 +23,8 @@ from tactful.errors import InputError
 
 TEMPERATURES = (0.0, 0.7, 0.9)
 CONTEXT_TURNS = 3
+# A list's bullet, and a line break that only wraps a sentence.
+_LAYOUT = re.compile(r"^[ \t]*(?:[-*•]|\d{1,2}[.)])(?= )|(?<=[^\n]{39}[\w,])\r?\n(?=[a-z])", re.M)
 
 
 class RewriteJob:
@@ -31,7 +35,9 @@ class RewriteJob:
             raise InputError("The draft is empty.", "Give the message that you want to send.")
         self._request, self._text = request, request.text
         self._tone, _ = playbook.tone("rewrite", request.tone)
-        self._scene = Scene.of(request.turns, request.me) if request.turns else None
+        self._scene = None
+        with suppress(InputError):  # With nothing of theirs to answer, the draft stands alone.
+            self._scene = Scene.of(request.turns or [], request.me)
 
     def run(self, bench: Workbench, cancel: threading.Event) -> Generator[Event, None, None]:
         text, result = self._text, Rewrite(text=self._text, changed=False)
@@ -53,7 +59,9 @@ class RewriteJob:
         polished, done = "", 0
         for start, end in _needing_work(text, marked):
             inside = [(max(a, start) - start, min(b, end) - start) for a, b in marked]
-            passage = Passage(text[start:end], [(a, b) for a, b in inside if a < b])
+            passage = Passage(
+                re.sub(r"\s", " ", text[start:end]), [(a, b) for a, b in inside if a < b]
+            )
             rewritten = yield from self._passage(bench, result, passage, cancel)
             if rewritten is None:
                 opening = one_line(text[start:end])[:60]
@@ -77,7 +85,7 @@ class RewriteJob:
     def _passage(
         self, bench: Workbench, result: Rewrite, passage: Passage, cancel: threading.Event
     ) -> Generator[Event, None, str | None]:
-        if passage.only_abuse and len(content_words(self._text.replace(passage.text, ""))) > 8:
+        if passage.only_abuse and len(content_words(self._text) - content_words(passage.text)) > 8:
             return ""  # The letter stands without it.
         lines = self._scene.window(bench.runtime.count)[-CONTEXT_TURNS:] if self._scene else []
         draft = one_line(passage.text)
@@ -106,7 +114,7 @@ def _needing_work(text: str, marked: list[Range]) -> list[Range]:
     only the sentences with hostile words are."""
     found: list[Range] = []
     offset = 0
-    for line in text.splitlines(keepends=True):
+    for line in _LAYOUT.sub(lambda m: " " * len(m[0]), text).splitlines(keepends=True):
         parts = [(offset + a, offset + b) for a, b in sentences(line, PASSAGE)]
         if parts and len(line) <= PASSAGE * 2 // 3:
             parts = [(parts[0][0], parts[-1][1])]

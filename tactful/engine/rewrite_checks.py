@@ -17,9 +17,12 @@ class RewriteChecks:
         self._bench, self._passage = bench, passage
         self._source = f"{passage.text}\n{context}"
         name = passage.addressee
-        self._name = None if name and bench.playbook.find("not_names", name) else name
+        rude = name and (
+            bench.playbook.find("not_names", name) or bench.sense(f"Hi {name}.").hostile >= HOSTILE
+        )
+        self._name = None if rude else name
         unmarked = content_words(f"{passage.unmarked} {self._name or ''}")
-        self._point = content_words(passage.pruned) or unmarked
+        self._point = (content_words(passage.pruned) or unmarked) - content_words(name or "")
         runs = [content_words(passage.text[start:end]) - unmarked for start, end in passage.marked]
         # A longer sneer may carry the grievance itself, whose words a rewrite needs.
         self._insults = [run for run in runs if 0 < len(run) <= 2]
@@ -53,7 +56,10 @@ class RewriteChecks:
         if facts.claims(text) & {(not me, word) for me, word in claimed} - claimed:
             return "roles swapped"
         said = content_words(text)
-        if len(self._point - said) > max(2, len(self._point) * MOST_LOST):
+        lost = len(self._point - said)
+        if lost > max(2, len(self._point) * MOST_LOST) or (
+            passage.pruned and 0 < lost == len(self._point)
+        ):
             return "lost the point"
         if any(len(run & said) > len(run) * MOST_LEFT for run in self._insults):
             return "kept the insult"
@@ -65,7 +71,11 @@ class RewriteChecks:
         # An amount, a time or a link matters even in the middle of an insult.
         exact = facts.quantities(unmarked) | {q for q in facts.quantities(draft) if not q.isdigit()}
         return (
-            any(quantity.casefold() not in text.casefold() for quantity in exact)
+            any(_tight(quantity) not in _tight(text) for quantity in exact)
             or not facts.figures(unmarked) <= facts.figures(text)
             or not named <= set(facts.stems(text))
         )
+
+
+def _tight(text: str) -> str:
+    return "".join(text.casefold().split())

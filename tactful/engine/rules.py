@@ -21,7 +21,7 @@ Entries = Annotated[
 class HouseRules(BaseModel):
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
-    facts: Entries = Field([], max_length=12)
+    facts: Entries = Field(default=[], max_length=12)
     """What replies may state, though the conversation does not."""
     never: Entries = []
     include: Entries = []

@@ -12,7 +12,9 @@ ME, THEM = "Me", "Them"
 # Reading is most of the wait on a CPU, and small models are misled by distant turns.
 RECENT_TOKENS = 256
 BURST_TOKENS = 1024
+GROUP_TURNS = 20
 _MAX_TOKEN_CHARACTERS = 8
+_LEAST_WORTH_READING = 32
 
 
 @dataclass
@@ -51,9 +53,11 @@ class Scene:
 
     @property
     def unanswered(self) -> list[Turn]:
-        """Everything since the user last wrote."""
+        """Everything since the user last wrote. In a group, the last speaker's burst and a page."""
         start = len(self.turns)
-        while start and self.turns[start - 1].speaker != self.me:
+        while start and (speaker := self.turns[start - 1].speaker) != self.me:
+            if speaker != self.them and len(self.turns) - start >= GROUP_TURNS:
+                break
             start -= 1
         return self.turns[start:]
 
@@ -66,21 +70,23 @@ class Scene:
     def window(self, count: Callable[[str], int]) -> list[str]:
         """The recent turns, one line each, so that no message can pose as a speaker."""
         lines: list[str] = []
-        used, in_burst = 0, True
+        used, in_burst, cut = 0, True, False
         for turn in reversed(self.turns):
-            in_burst = in_burst and turn.speaker == self.them
-            # However long their burst is, there is room for what it answers.
-            room = (BURST_TOKENS if in_burst else max(RECENT_TOKENS, _after(lines, used))) - used
+            # Their burst comes first, and however long it is, there is room for what it answers.
+            essential, in_burst = in_burst, in_burst and turn.speaker == self.them
+            room = (BURST_TOKENS if in_burst else RECENT_TOKENS) - used
+            room = max(room, RECENT_TOKENS // 2) if essential and not in_burst else room
             text = one_line(turn.text)
             too_long = len(text) > room * _MAX_TOKEN_CHARACTERS
             size = room + 1 if too_long else count(text) + 3
-            if size > room and lines:
-                break
             if size > room:
-                text, size = _ends(text, room, count), room
-                self.warnings.append("Their message is very long: its start and end were read.")
+                if not essential or room < _LEAST_WORTH_READING:
+                    break
+                text, size, cut = _ends(text, room, count), room, True
             lines.append(f"{self._label(turn.speaker)}: {text}")
             used += size
+        if cut:
+            self.warnings.append("A message is very long, so only its start and end were read.")
         if len(lines) < len(self.turns):
             self.warnings.append(f"Read the last {len(lines)} of {len(self.turns):,} messages.")
         return lines[::-1]
@@ -90,11 +96,6 @@ class Scene:
             return ME if speaker == self.me else THEM
         name = re.search(r"[^\W\d_]{2,20}", speaker)
         return name[0] if name and name[0].title() not in (ME, THEM) else "Other"
-
-
-def _after(lines: list[str], used: int) -> int:
-    only_theirs = all(line.startswith(f"{THEM}:") for line in lines)
-    return used + RECENT_TOKENS // 2 if only_theirs else 0
 
 
 def _find(name: str, speakers: list[str]) -> str | None:

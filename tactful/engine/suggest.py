@@ -109,8 +109,7 @@ class SuggestJob:
             chain.think("plan")
             yield ThoughtEvent(thought=chain.thoughts[-1])
             checks = ReplyChecks(
-                playbook,
-                bench.rules,
+                bench,
                 brief,
                 scene,
                 lines,

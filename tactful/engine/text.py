@@ -24,7 +24,7 @@ _YOU = {
     "us": "you both",
     "our": "your",
 }
-_ME = re.compile(rf"\b(?!US\b)(?i:{'|'.join(sorted(_YOU, key=len, reverse=True))})\b")
+_ME = re.compile(rf"\b(?!US\b)(?i:{'|'.join(sorted(_YOU, key=len, reverse=True))})\b(?!\.\w)")
 
 
 def one_line(text: str) -> str:
@@ -73,7 +73,7 @@ def finish_sentence(text: str) -> str:
 
 def to_user(text: str) -> str:
     """A thought in the user's voice, said to the user: "I forgot" becomes "you forgot"."""
-    return _ME.sub(lambda match: _YOU[match[0].lower()], text)
+    return _ME.sub(lambda match: _YOU[match[0].lower()], text.replace("’", "'"))
 
 
 def unwrapped(text: str, speakers: list[str]) -> str:

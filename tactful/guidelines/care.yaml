@@ -4,7 +4,7 @@ self_harm:
   basis: Active listening, as crisis lines teach it
   text: They may be in danger. Ask directly, stay with them, point to help.
   approaches: [ask directly, stay, get help]
-  avoid: [cheering, joking, false_comfort, taking_literally]
+  avoid: [cheering, joking, false_comfort]
   facts: [findahelpline.com]
   note: >-
     This message may mean that they are thinking of hurting themselves. Ask them directly, and stay

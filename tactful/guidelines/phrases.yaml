@@ -6,7 +6,7 @@ assistant_talk:
   - i (can't|cannot|am unable to|won't) (assist|comply|fulfil+|generate|rewrite)
   - system prompt|smollm|hugging face|the user
 scaffolding:
-  - (me|them|draft|situation|feeling|danger|reply|response|step \d):\s\w+
+  - (?<![a-z] )(me|them|draft|situation|feeling|danger|reply|response|step \d):\s\w+
   - here(?:'s| is) (a|an|the|my|your) (\w+ )?(reply|response|rewrite|version)
 dismissal:
   - calm down|get over it|overreacting|your own fault|serves you right|not my problem
@@ -39,27 +39,35 @@ claiming_done:
 # In a dispute, nothing costly is promised unless the user's intent or house rules offer it.
 promising:
   - (i|we)(?:'ll| will| can) (\w+ ){0,3}(refund\w*|reimburse\w*|compensat\w+|waive\w*|replace\w*|discount|voucher)
-  - (i|we)(?:'ll| will) pay|free of charge|full refund|i promise|i guarantee|never happen again
+  - (i|we)(?:'ll| will) pay|free of charge|money back|(send|give|get) you (a new|another) one|full refund|i promise|i guarantee|never happen again
 # How an intent or a draft says no, and how a result may.
 refusal:
   - no(?! (worries|problem|rush|wonder|excuses?))|nope|declin\w+|refus\w+|turn (\w+ ){0,2}down|reject\w*
-  - can'?t|cannot|won'?t|will not|not (going|coming|able|doing)
+  - can'?t(?! wait)|cannot|won'?t|will not|not (going|coming|able|doing)|don'?t (want|do)
 negation:
-  - no(?! (worries|problem|rush|wonder))|not|never|nothing|none|nobody|nor|neither|cannot|\w+n't|cant|wont|dont|didnt|isnt
+  - no(?! (worries|problem|rush|wonder))|not|never|nothing|none|nobody|nor|neither|cannot|\w+n't(?! (worry|wait))|cant|wont|dont|didnt|isnt
   - unable|declin\w+|refus\w+|(to|i'll|will) pass|without|stop\w*|sit (this|that) one out
   - too (much|high|low)|rather than|instead|more than i can
 # A draft's harmless words say no, so its rewrite must.
 firm_no:
-  - no(?! (one|wonder|doubt))|not(?! (even|that))|cannot|(ca|wo|do|did|does|is|are|was|were|have|has|had)n'?t
+  - no(?! (one|wonder|doubt))|not(?! (even|that))|cannot|(?<!you )never|stop|refus\w+
+  - (?<!you )(ca|wo|do|did|does|is|are|was|were|have|has|had)n'?t(?! you)
 # A rewrite may not agree to what the draft did not.
 agreeing:
-  - (happy|glad) to|no problem|of course,? i|yes,? i|sure,? i
+  - (happy|glad) to|no problem|(of course|yes|sure)[,!]? i
 # Capitalised words that stand where a name would, and need not be kept.
 not_names:
-  - einstein|sherlock|genius|princess|majesty|highness|picasso|shakespeare|karen|captain|professor|romeo
-  - \w{4,}ly|look|listen|right|fine|great|wow|hey|hi|hello|thanks|sorry|mate|dude|man|god|jesus|christ
+  - einstein|sherlock|genius|princess|majesty|highness|picasso|shakespeare|captain|professor|romeo
+  - (honest|serious|frank|obvious|clear|apparent|absolute|definite|real|actual|final|total|unfortunate|sad)ly
+  - congrat\w*|oo+f|aw+|yikes|phew|whoa|gosh|oops|hm+|ha(ha)*|ew+|ouch|yay|yep|woo+|ooh|ahh?|blimey
+  - look|listen|right|fine|great|wow|hey|hi|hello|thanks|sorry|mate|dude|man|god|jesus|christ
   - first|second|finally|next|anyway|however|meanwhile|otherwise|besides|today|tonight|nope|typical|ugh
 # An excuse that the user never gave.
 excusing:
   - i (was|got|have been|'ve been) (just |so |really |too )?(busy|stuck|distracted|sick|ill|tired|working|caught up|held up)
   - my (phone|battery|car) (died|broke|was dead)|lost track of time|slipped my mind
+# An intent that apologises, and the words of an intent that are not meant for the other person.
+apologising:
+  - sorry|apolog\w+|my (fault|mistake)
+instructing:
+  - ask|yes|agree|accept|offer|apolog\w+|\w+ly|him|them

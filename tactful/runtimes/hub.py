@@ -20,7 +20,8 @@ def disk_errors(folder: Path | str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        # numpy reports a short write without an error number.
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) or " written" in str(error):
             raise ModelError(
                 f"The disk that holds {folder} is full.",
                 "Free 5 GB, or point HF_HOME and TACTFUL_CACHE_DIR at another disk.",

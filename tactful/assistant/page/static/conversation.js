@@ -123,12 +123,12 @@ part(".examples").onclick = async ({ target }) => {
 tactful.conversation = {
   addMine,
   correct(chosen) {
-    correction = chosen;
+    correction = { ...correction, ...chosen };
   },
   async gather() {
     await reading;
     await readComposer();
-    return { turns: chat.turns, me: chat.me === ME ? null : chat.me, correction };
+    return { turns: chat.turns, me: chat.me, correction };
   },
 };
 draw();
