@@ -1,0 +1,539 @@
+# Emotion words by basic family, one emotion an entry: the adjective, then its noun and other forms.
+# Model-written, and drawn from no published lexicon. No form appears in two entries.
+joy:
+  - happy happiness happily
+  - joyful joy joyous joyfully
+  - relieved relief
+  - proud pride proudly
+  - excited excitement excitedly
+  - grateful gratitude gratefully gratefulness
+  - hopeful hope hopefulness
+  - amused amusement
+  - optimistic optimism
+  - glad gladness gladdened
+  - delighted delight
+  - pleased pleasure
+  - content contentment contented
+  - satisfied satisfaction
+  - cheerful cheerfulness cheer cheery
+  - elated elation
+  - ecstatic ecstasy
+  - euphoric euphoria
+  - thrilled thrill
+  - overjoyed
+  - blissful bliss
+  - jubilant jubilation
+  - exhilarated exhilaration
+  - exuberant exuberance
+  - exultant exultation
+  - gleeful glee
+  - giddy giddiness
+  - merry merriment
+  - jolly jollity
+  - jovial joviality
+  - mirthful mirth
+  - playful playfulness
+  - lighthearted lightheartedness light-hearted
+  - carefree
+  - upbeat
+  - buoyant buoyancy
+  - enthusiastic enthusiasm enthused
+  - thankful thankfulness
+  - appreciative appreciation
+  - blessed
+  - lucky
+  - fortunate
+  - triumphant triumph
+  - victorious
+  - accomplished accomplishment
+  - fulfilled fulfillment fulfilment
+  - gratified gratification
+  - confident confidence
+  - self-assured self-assurance
+  - empowered empowerment
+  - encouraged encouragement
+  - heartened
+  - uplifted
+  - reassured reassurance
+  - comforted comfort
+  - consoled consolation
+  - soothed
+  - calm calmness
+  - peaceful peace peacefulness
+  - serene serenity
+  - tranquil tranquility tranquillity
+  - relaxed relaxation
+  - safe
+  - secure
+  - liberated liberation
+  - unburdened
+  - vindicated vindication
+  - validated validation
+  - honored honoured
+  - flattered
+  - smug smugness
+  - chuffed
+  - stoked
+  - pumped
+  - psyched
+  - tickled
+  - energized energised
+  - invigorated
+  - refreshed
+  - rejuvenated
+  - rapturous rapture enraptured
+  - ebullient ebullience
+  - festive
+  - brave bravery
+  - courageous courage
+  - emboldened
+  - entertained
+  - approving approval
+  - zestful zest
+  - gloating schadenfreude
+  - mellow
+  - sanguine
+love:
+  - loving love lovingly
+  - affectionate affection affectionately
+  - caring care
+  - admiring admiration
+  - adoring adoration
+  - fond fondness
+  - tender tenderness
+  - compassionate compassion
+  - sympathetic sympathy
+  - empathetic empathy empathic
+  - devoted devotion
+  - attached attachment
+  - attracted attraction
+  - infatuated infatuation
+  - smitten
+  - enamored enamoured
+  - besotted
+  - lovestruck
+  - passionate passion
+  - romantic
+  - amorous
+  - lustful lust
+  - desirous desire desiring
+  - aroused arousal
+  - flirtatious flirty
+  - charmed
+  - enchanted enchantment
+  - touched
+  - moved
+  - sentimental sentimentality
+  - protective protectiveness
+  - trusting trust trustful
+  - respectful respect
+  - reverent reverence
+  - loved
+  - cherished
+  - adored
+  - valued
+  - appreciated
+  - respected
+  - supported
+  - accepted
+  - welcomed
+  - wanted
+  - connected connectedness
+  - warmhearted warmth warm-hearted
+  - friendly friendliness
+  - forgiving forgiveness
+  - doting
+  - nurturing
+  - benevolent benevolence
+  - loyal loyalty
+  - ardent ardor ardour
+  - pitying pity
+  - worshipful
+sadness:
+  - sad sadness sadly saddened
+  - heartbroken heartbreak brokenhearted broken-hearted heartache
+  - disappointed disappointment
+  - lonely loneliness lonesome
+  - hopeless hopelessness
+  - hurt
+  - exhausted exhaustion
+  - nostalgic nostalgia
+  - grieving grief grieved grief-stricken
+  - unhappy unhappiness
+  - depressed depression
+  - miserable misery
+  - sorrowful sorrow
+  - mournful mourning
+  - bereaved bereavement
+  - bereft
+  - devastated devastation
+  - crushed
+  - shattered
+  - gutted
+  - despairing despair
+  - despondent despondency
+  - dejected dejection
+  - downcast
+  - downhearted
+  - disheartened
+  - discouraged discouragement
+  - dispirited
+  - demoralized demoralization demoralised
+  - deflated
+  - defeated
+  - crestfallen
+  - gloomy gloom
+  - glum glumness
+  - melancholy melancholia melancholic
+  - morose
+  - somber sombre
+  - forlorn
+  - desolate desolation
+  - wistful wistfulness
+  - homesick homesickness
+  - longing
+  - yearning
+  - pining
+  - lovesick lovesickness
+  - lovelorn
+  - bittersweet
+  - tearful tearfulness teary
+  - weepy
+  - upset
+  - distraught
+  - anguished anguish
+  - agonized agony agonised
+  - tormented torment
+  - pained
+  - wounded
+  - inconsolable
+  - disconsolate
+  - woeful woe
+  - wretched wretchedness
+  - heavyhearted heavy-hearted
+  - bummed
+  - dismayed dismay
+  - disillusioned disillusionment
+  - disenchanted disenchantment
+  - pessimistic pessimism
+  - resigned resignation
+  - helpless helplessness
+  - powerless powerlessness
+  - empty emptiness
+  - numb numbness
+  - drained
+  - weary weariness
+  - burned-out burnout burnt-out
+  - jaded
+  - isolated isolation
+  - abandoned abandonment
+  - rejected rejection
+  - excluded exclusion left-out
+  - neglected
+  - ignored
+  - alienated alienation
+  - unloved
+  - unwanted
+  - unappreciated
+  - undervalued
+  - misunderstood
+  - forsaken
+  - unfulfilled
+  - joyless joylessness
+  - self-pitying self-pity
+  - underwhelmed
+  - let-down letdown
+  - invalidated
+fear:
+  - afraid fear fearful fearfully
+  - scared
+  - worried worry worries
+  - stressed stress stressed-out
+  - overwhelmed overwhelm
+  - nervous nervousness nervously
+  - anxious anxiety anxiously
+  - frightened fright
+  - terrified terror
+  - horrified horror
+  - petrified
+  - panicked panic panicky
+  - alarmed alarm
+  - apprehensive apprehension
+  - uneasy unease uneasiness
+  - concerned concern
+  - tense tension
+  - dreading dread
+  - jittery jitters
+  - jumpy jumpiness
+  - edgy edginess
+  - antsy
+  - restless restlessness
+  - agitated agitation
+  - frantic
+  - desperate desperation
+  - distressed distress
+  - troubled
+  - disturbed
+  - unsettled
+  - unnerved
+  - rattled
+  - shaken
+  - spooked
+  - freaked freaked-out
+  - creeped-out
+  - intimidated intimidation
+  - daunted
+  - threatened
+  - unsafe
+  - vulnerable vulnerability
+  - insecure insecurity
+  - wary wariness
+  - cautious caution
+  - suspicious suspicion
+  - distrustful distrust
+  - mistrustful mistrust
+  - paranoid paranoia
+  - timid timidity
+  - hesitant hesitation hesitancy
+  - reluctant reluctance
+  - uncertain uncertainty
+  - doubtful doubt
+  - unsure
+  - fretful fretfulness
+  - trepidatious trepidation
+  - trapped
+  - cornered
+  - pressured
+  - frazzled
+  - harried
+  - overwrought
+  - traumatized traumatised
+  - haunted
+  - claustrophobic claustrophobia
+  - perturbed
+  - disquieted disquiet
+  - angsty angst
+  - defensive defensiveness
+  - uncomfortable discomfort
+anger:
+  - angry anger angrily angered
+  - frustrated frustration
+  - annoyed annoyance
+  - resentful resentment
+  - jealous jealousy
+  - betrayed betrayal
+  - mad
+  - furious fury furiously
+  - enraged rage raging
+  - outraged outrage
+  - livid
+  - irate ire
+  - infuriated
+  - incensed
+  - fuming
+  - seething
+  - wrathful wrath
+  - indignant indignation
+  - irritated irritation
+  - irritable irritability
+  - exasperated exasperation
+  - aggravated aggravation
+  - irked
+  - vexed vexation
+  - peeved
+  - miffed
+  - riled
+  - pissed pissed-off
+  - fed-up
+  - bothered
+  - impatient impatience
+  - grumpy grumpiness
+  - cranky crankiness
+  - grouchy grouchiness
+  - testy
+  - sulky sulkiness
+  - sullen sullenness
+  - petulant petulance
+  - bitter bitterness embittered
+  - envious envy
+  - covetous covetousness
+  - possessive possessiveness
+  - hateful hate hatred
+  - hostile hostility
+  - spiteful spite
+  - vengeful vengefulness
+  - vindictive vindictiveness
+  - offended offense offence
+  - insulted
+  - affronted
+  - slighted
+  - disrespected
+  - wronged
+  - aggrieved
+  - cheated
+  - deceived
+  - exploited
+  - manipulated
+  - patronized patronised
+  - provoked
+  - disgruntled disgruntlement
+  - displeased displeasure
+  - dissatisfied dissatisfaction
+  - discontented discontent
+  - defiant defiance
+  - rebellious rebelliousness
+  - antagonistic antagonism
+  - rancorous rancor rancour
+  - thwarted
+  - begrudging grudge
+disgust:
+  - disgusted disgust
+  - appalled
+  - disapproving disapproval
+  - revolted revulsion
+  - repulsed repulsion
+  - repelled
+  - sickened
+  - nauseated
+  - grossed-out
+  - squeamish squeamishness
+  - contemptuous contempt
+  - disdainful disdain
+  - scornful scorn
+  - loathing
+  - averse aversion
+  - derisive derision
+  - cynical cynicism
+  - scandalized scandalised
+  - violated
+  - put-off
+  - dismissive dismissiveness
+  - unimpressed
+shame:
+  - ashamed shame shamed shameful
+  - embarrassed embarrassment
+  - humiliated humiliation
+  - mortified mortification
+  - self-conscious self-consciousness
+  - awkward awkwardness
+  - sheepish sheepishness
+  - shy shyness
+  - bashful bashfulness
+  - flustered
+  - abashed
+  - chagrined chagrin
+  - disgraced disgrace
+  - degraded degradation
+  - demeaned
+  - belittled
+  - ridiculed
+  - exposed
+  - foolish
+  - inadequate inadequacy
+  - inferior inferiority
+  - worthless worthlessness
+  - unworthy unworthiness
+  - self-loathing self-hatred
+  - humbled
+  - judged
+  - stigmatized stigmatised
+  - insignificant
+guilt:
+  - guilty guilt guiltily guilt-ridden
+  - remorseful remorse
+  - regretful regret regrets
+  - sorry
+  - apologetic
+  - contrite contrition
+  - repentant repentance
+  - penitent penitence
+  - rueful ruefulness
+  - conscience-stricken
+  - self-reproachful self-reproach
+  - chastened
+  - culpable culpability
+surprise:
+  - surprised surprise
+  - confused confusion
+  - shocked shock
+  - amazed amazement
+  - astonished astonishment
+  - astounded
+  - stunned
+  - startled
+  - awed awe awestruck
+  - dumbfounded
+  - flabbergasted
+  - gobsmacked
+  - speechless
+  - staggered
+  - floored
+  - aghast
+  - incredulous incredulity
+  - disbelieving disbelief
+  - bewildered bewilderment
+  - baffled bafflement
+  - puzzled puzzlement
+  - perplexed perplexity
+  - mystified
+  - bemused bemusement
+  - disoriented disorientation disorientated
+  - dazed
+  - nonplussed
+  - disconcerted
+  - blindsided
+  - impressed
+  - dazzled
+  - starstruck
+  - enlightened realization realisation
+  - wonderstruck wonder wonderment
+  - conflicted
+  - torn
+interest:
+  - interested interest
+  - curious curiosity
+  - intrigued intrigue
+  - fascinated fascination
+  - eager eagerness eagerly
+  - inspired inspiration
+  - motivated motivation
+  - determined determination
+  - captivated captivation
+  - engrossed
+  - absorbed absorption
+  - enthralled
+  - mesmerized mesmerised
+  - spellbound
+  - riveted
+  - entranced
+  - inquisitive inquisitiveness
+  - keen keenness
+  - expectant anticipation expectancy
+  - adventurous adventurousness
+  - tempted temptation
+  - stimulated
+  - zealous zeal
+  - resolute resolve
+  - skeptical skepticism sceptical scepticism
+  - obsessed obsession
+neutral:
+  - neutral neutrality
+  - indifferent indifference
+  - bored boredom
+  - apathetic apathy
+  - detached detachment
+  - ambivalent ambivalence
+  - uninterested disinterest
+  - unconcerned
+  - unfazed
+  - unmoved
+  - unbothered
+  - nonchalant nonchalance
+  - composed composure
+  - stoic stoicism
+  - pensive pensiveness
+  - contemplative contemplation
+  - reflective
+  - accepting acceptance
+  - listless listlessness
+  - unmotivated
