@@ -1,0 +1,5 @@
+"""The commands that name and explain emotions."""
+
+from typer import Typer
+
+app = Typer()
