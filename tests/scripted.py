@@ -2,6 +2,9 @@
 
 import re
 import threading
+import zlib
+
+import numpy as np
 
 from tactful.errors import CancelledError
 from tactful.runtimes.protocol import Piece, Signals, Usage
@@ -74,3 +77,12 @@ def scripted_sensor(text):
         for word in re.finditer(r"\w+", text)
     ]
     return Signals(0.95 if rude else 0.02, float("end it all" in text), "insult", tokens)
+
+
+def scripted_embedder(text):
+    """Different words are as alike as unrelated ones are to the real encoder."""
+    words = ["<s>", *text.split(), "</s>"]
+    vectors = np.zeros((len(words), 4096), np.float32)
+    vectors[:, 0] = 0.8**0.5
+    vectors[range(len(words)), [1 + zlib.crc32(w.encode()) % 4095 for w in words]] = 0.2**0.5
+    return vectors

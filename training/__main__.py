@@ -15,4 +15,4 @@ options = parser.parse_args()
 if options.only != "adapter":
     train_encoder(options.data, options.runs, WEIGHTS / "encoder.safetensors")
 if options.only != "encoder":
-    train_adapter(options.runs, WEIGHTS / "light.safetensors")
+    train_adapter(options.data, options.runs, WEIGHTS / "light.safetensors")

@@ -1,4 +1,4 @@
-"""The adapter of `light`: one LoRA for the appraisal, the thoughts, the replies and rewrites."""
+"""The adapter of `light`: one LoRA for the appraisal, thoughts, replies, rewrites and feelings."""
 
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ from tactful.runtimes.encoding import PromptEncoder
 from tactful.runtimes.gguf_convert import quantize, storage
 from tactful.runtimes.hub import fetch
 from training.corpus_files import corpus
+from training.feeling_lessons import feeling_lessons
 from training.lessons import chat_lesson, draft_lesson
 from training.loop import DEVICE, lora_weights, train
 from training.packing import Tree, pack
@@ -25,10 +26,10 @@ ROW_TOKENS = 768
 PROJECTIONS = ["q_proj", "k_proj", "v_proj", "o_proj", "gate_proj", "up_proj", "down_proj"]
 
 
-def train_adapter(runs: Path, target: Path) -> None:
+def train_adapter(data: Path, runs: Path, target: Path) -> None:
     torch.manual_seed(0)
     folder = fetch(find_model("light-base"), lambda *_: None)
-    rows = training_rows(folder)
+    rows = training_rows(folder, data)
     print(f"{len(rows)} rows, {sum(len(row.tokens) for row in rows):,} tokens", flush=True)
     model = quantised_base(folder)
     config = LoraConfig(
@@ -45,7 +46,7 @@ def train_adapter(runs: Path, target: Path) -> None:
     save_file(lora_weights(model), target)
 
 
-def training_rows(folder: Path) -> list[Tree]:
+def training_rows(folder: Path, data: Path) -> list[Tree]:
     playbook = Playbook()
     lessons = [chat_lesson(playbook, row, seed) for seed, row in enumerate(corpus("chats"))]
     lessons += [
@@ -53,6 +54,7 @@ def training_rows(folder: Path) -> list[Tree]:
         for seed, row in enumerate(corpus("drafts"))
         if "rewrite" in row and "\n" not in row["draft"] + row["rewrite"]
     ]
+    lessons += feeling_lessons(playbook, data)
     return pack(lessons, PromptEncoder.of(AutoTokenizer.from_pretrained(folder)), ROW_TOKENS)
 
 

@@ -7,7 +7,7 @@ exactly the prompts that it will be given.
 import threading
 from collections.abc import Generator, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from tactful.engine.chain import Chain
 from tactful.engine.playbook import Playbook
@@ -47,7 +47,7 @@ class Teacher:
         self.usage = Usage()
         self.exchanges: list[Exchange] = []
         self.unsure = False
-        self.bench = Workbench(playbook, HouseRules(), lambda: self, _calm)
+        self.bench = Workbench(playbook, HouseRules(), lambda: self, _calm, _unused)
 
     def score(self, prompt: Prompt, options: Sequence[str], cancel: threading.Event) -> list[float]:
         lead = prompt.notes.rpartition("\n")[2]
@@ -79,6 +79,10 @@ class Teacher:
 
 def _calm(text: str) -> Signals:
     return Signals(0, 0, "", [])
+
+
+def _unused(text: str) -> NoReturn:
+    raise _TaughtAllError
 
 
 def chat_lesson(playbook: Playbook, row: Row, seed: int) -> list[Exchange]:

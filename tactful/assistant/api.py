@@ -9,15 +9,16 @@ from anyio import to_thread
 from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, StreamingResponse
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, create_model
 from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
 
+from tactful.assistant.jobs import JOBS, Kind
 from tactful.assistant.library import Assistant
 from tactful.assistant.stream import Stream
 from tactful.chats import Conversation, SeveralChatsError
 from tactful.engine import requests
-from tactful.engine.results import Check, Rewrite, Suggestion
+from tactful.engine.results import Check
 from tactful.errors import BusyError, InputError, LoadingError, TactfulError
 
 PREFIX = "/api/v1"
@@ -25,14 +26,6 @@ PREFIX = "/api/v1"
 
 class Streamable(BaseModel):
     stream: bool = Field(False, description="Answer with server-sent events.")
-
-
-class SuggestBody(Streamable, requests.SuggestRequest):
-    pass
-
-
-class RewriteBody(Streamable, requests.RewriteRequest):
-    pass
 
 
 class Problem(BaseModel):
@@ -73,15 +66,8 @@ def add_api(app: FastAPI, assistant: Assistant) -> None:
             return {"status": "ready", "model": assistant.settings.model}
         raise models.failure or LoadingError(*models.doing)
 
-    @router.post("/suggest", response_model=Suggestion)
-    async def suggest(body: SuggestBody, request: Request) -> Response:
-        """How the other person feels and why, the thinking, and replies."""
-        return await _run(assistant, body, request)
-
-    @router.post("/rewrite", response_model=Rewrite)
-    async def rewrite(body: RewriteBody, request: Request) -> Response:
-        """The draft without its hostility."""
-        return await _run(assistant, body, request)
+    for name, kind in JOBS.items():
+        _add_job(router, assistant, name, kind)
 
     @router.post("/check")
     def check(body: requests.CheckRequest) -> Check:
@@ -102,11 +88,19 @@ def add_api(app: FastAPI, assistant: Assistant) -> None:
         return _json(await to_thread.run_sync(assistant.read, body.text, body.chat))
 
     app.include_router(router)
-    for kind in (TactfulError, RequestValidationError, HTTPException, Exception):
-        app.add_exception_handler(kind, lambda _, error: error_response(error))
+    for fault in (TactfulError, RequestValidationError, HTTPException, Exception):
+        app.add_exception_handler(fault, lambda _, error: error_response(error))
 
 
-async def _run(assistant: Assistant, body: SuggestBody | RewriteBody, request: Request) -> Response:
+def _add_job(router: APIRouter, assistant: Assistant, name: str, kind: Kind) -> None:
+    model: Any = create_model(f"{name.title()}Body", __base__=(Streamable, kind.request))
+
+    @router.post(f"/{name}", name=name, description=kind.about, response_model=kind.result)
+    async def run(body: model, request: Request) -> Response:
+        return await _run(assistant, body, request)
+
+
+async def _run(assistant: Assistant, body: Any, request: Request) -> Response:
     stream = await to_thread.run_sync(assistant.start, body)
     watch = asyncio.create_task(_cancel_on_hang_up(request, stream))
     if body.stream:

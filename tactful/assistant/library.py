@@ -10,18 +10,26 @@ from typing import Any, BinaryIO, Self
 from pydantic import ValidationError
 
 from tactful import chats
+from tactful.assistant.annotating import file_job, output_path
+from tactful.assistant.jobs import JOBS, Job
 from tactful.assistant.models import Models
 from tactful.assistant.stream import Stream
 from tactful.chats import Conversation, Turn
-from tactful.engine import data_files, hostility
+from tactful.engine import data_files, hostility, requests
 from tactful.engine.chain import warm_up
 from tactful.engine.events import Event
 from tactful.engine.playbook import Playbook
-from tactful.engine.requests import CheckRequest, RewriteRequest, SuggestRequest, input_error
-from tactful.engine.results import Check, Rewrite, Suggestion
+from tactful.engine.results import (
+    Annotation,
+    Check,
+    Explanation,
+    Feel,
+    Rewrite,
+    Suggestion,
+    Timeline,
+)
 from tactful.engine.rewrite import RewriteJob
 from tactful.engine.rules import HouseRules
-from tactful.engine.suggest import SuggestJob
 from tactful.engine.workbench import Workbench
 from tactful.errors import TactfulError
 from tactful.runtimes.catalog import find_model
@@ -50,7 +58,7 @@ class Assistant:
         try:
             self.settings = Settings(**{k: v for k, v in settings.items() if v is not None})
         except ValidationError as error:
-            raise input_error(error.errors()) from error
+            raise requests.input_error(error.errors()) from error
         rules = self.settings.rules
         self.playbook = Playbook(self.settings.playbook)
         self.models = Models(self.settings, progress, backend, sensor)
@@ -60,6 +68,7 @@ class Assistant:
             data_files.load(rules, HouseRules) if rules else HouseRules(),
             self.models.runtime,
             self.models.sense,
+            self.models.embed,
             english_only=find_model(self.settings.model).english_only,
         )
         # llama.cpp's threads must be idle before the interpreter goes.
@@ -72,9 +81,7 @@ class Assistant:
     def suggest_stream(
         self, conversation: Chat | None = None, /, **options: Any
     ) -> Stream[Suggestion]:
-        if conversation is not None:
-            options["text" if isinstance(conversation, str) else "turns"] = _turns(conversation)
-        return self.start(SuggestRequest.of(**options))
+        return self.start(requests.SuggestRequest.of(**options | _given(conversation)))
 
     def rewrite(self, text: str, **options: Any) -> Rewrite:
         """The draft without its hostility. `options` are the fields of `RewriteRequest`."""
@@ -82,26 +89,62 @@ class Assistant:
 
     def rewrite_stream(self, text: str, **options: Any) -> Stream[Rewrite]:
         options["turns"] = _turns(options.get("turns"))
-        return self.start(RewriteRequest.of(text=text, **options))
+        return self.start(requests.RewriteRequest.of(text=text, **options))
 
     def check(self, text: str) -> Check:
         """How hostile a draft is and which words make it so. Never waits for another job."""
-        return hostility.check(self._bench, CheckRequest.of(text=text).text)
+        return hostility.check(self._bench, requests.CheckRequest.of(text=text).text)
+
+    def feel(self, text: str, **options: Any) -> Feel:
+        """The likeliest label, with probabilities. `options` are the fields of `FeelRequest`."""
+        return self.feel_stream(text, **options).result()
+
+    def feel_stream(self, text: str, **options: Any) -> Stream[Feel]:
+        return self.start(requests.FeelRequest.of(text=text, **options))
+
+    def explain(self, text: str, **options: Any) -> Explanation:
+        """Emotions with their reasons. `options` are the fields of `ExplainRequest`."""
+        return self.explain_stream(text, **options).result()
+
+    def explain_stream(self, text: str, **options: Any) -> Stream[Explanation]:
+        return self.start(requests.ExplainRequest.of(text=text, **options))
+
+    def timeline(self, conversation: Chat | None = None, /, **options: Any) -> Timeline:
+        """The feeling of each recent message. `options` are the fields of `TimelineRequest`."""
+        return self.timeline_stream(conversation, **options).result()
+
+    def timeline_stream(
+        self, conversation: Chat | None = None, /, **options: Any
+    ) -> Stream[Timeline]:
+        return self.start(requests.TimelineRequest.of(**options | _given(conversation)))
+
+    def annotate(
+        self, file: str | Path, output: str | Path | None = None, **options: Any
+    ) -> Annotation:
+        """Copy a table with emotions added. `options` are the fields of `AnnotateOptions`."""
+        return self.annotate_stream(file, output, **options).result()
+
+    def annotate_stream(
+        self, file: str | Path, output: str | Path | None = None, **options: Any
+    ) -> Stream[Annotation]:
+        source, checked = Path(file), requests.AnnotateOptions.of(**options)
+        target = output_path(source, output)
+        return self._launch(file_job(source, target, checked, self.playbook, self.settings))
 
     @staticmethod
     def read(text: str | bytes | Path | BinaryIO, chat: str | None = None) -> Conversation:
         """The speakers and messages in pasted text or an export. Loads no model."""
         return chats.read(text, chat)
 
-    def start(self, request: SuggestRequest | RewriteRequest) -> Stream[Any]:
+    def start(self, request: requests.Request) -> Stream[Any]:
         """Bad input and a full queue are raised here, before anything is streamed."""
+        kind = next(job for job in JOBS.values() if isinstance(request, job.request))
+        return self._launch(kind.job(request, self.playbook))
+
+    def _launch(self, job: Job) -> Stream[Any]:
         cancel = threading.Event()
-        job: SuggestJob | RewriteJob
-        if isinstance(request, SuggestRequest):
-            job = SuggestJob(request, self.playbook)
+        if not isinstance(job, RewriteJob):  # It joins only if the draft needs the model.
             self._queue.join(cancel)
-        else:  # It joins the queue only if the draft turns out to need the model.
-            job = RewriteJob(request, self.playbook)
 
         def work() -> Iterator[Event]:
             try:
@@ -151,6 +194,12 @@ class Assistant:
 
 def _turns(conversation: Chat | None) -> Any:
     return conversation.turns if isinstance(conversation, Conversation) else conversation
+
+
+def _given(conversation: Chat | None) -> dict[str, Any]:
+    if conversation is None:
+        return {}
+    return {"text" if isinstance(conversation, str) else "turns": _turns(conversation)}
 
 
 def _shut_down(queue: ModelQueue, models: Models) -> None:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from tactful.errors import ModelError, TactfulError
 from tactful.runtimes import loading
-from tactful.runtimes.protocol import Progress, Runtime, Sensor, Signals
+from tactful.runtimes.protocol import Embedder, Progress, Runtime, Sensor, Signals, Vectors
 from tactful.settings import Settings
 
 
@@ -26,6 +26,8 @@ class Models:
         self.sense: Sensor = lru_cache(maxsize=128)(self._sense)
         self.doing: tuple[str, float | None] = ("Starting", None)
         self.ready = False
+        self._embedder: Embedder | None = None
+        self._embedder_lock = threading.Lock()
         self.failure: TactfulError | None = None
 
     def runtime(self) -> Runtime:
@@ -42,6 +44,12 @@ class Models:
                 self._sensor = loading.load_encoder(self._settings, self._report)
         return self._sensor(text)
 
+    def embed(self, text: str) -> Vectors:
+        with self._embedder_lock, _explained():
+            if self._embedder is None:
+                self._embedder = loading.load_embedder(self._settings, self._report)
+        return self._embedder(text)
+
     def _report(self, doing: str, share: float | None) -> None:
         self.doing = (doing, share)
         if self._progress:
@@ -49,6 +57,7 @@ class Models:
 
     def close(self) -> None:
         runtime, self._runtime, self._sensor, self.ready = self._runtime, None, None, False
+        self._embedder = None
         if runtime:
             runtime.close()
 

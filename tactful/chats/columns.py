@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tactful.chats import wording
@@ -34,6 +34,15 @@ def find(titles: Iterable[str]) -> Columns | None:
         for kind in Columns._fields
     )
     return Columns(speaker, text, chat) if speaker and text else None
+
+
+def text_column(titles: Sequence[str], named: str | None = None) -> int | None:
+    """The place of the named column or, with no name, of the one whose title says it is text."""
+    if named in titles:
+        return titles.index(named)
+    places = {_key(title): place for place, title in reversed(list(enumerate(titles)))}
+    usual = [*wording.phrases("columns", "text"), *wording.phrases("columns", "passage")]
+    return next((places[key] for key in ([_key(named)] if named else usual) if key in places), None)
 
 
 def _key(title: str) -> str:

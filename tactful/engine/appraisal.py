@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import cast
 
 from tactful.engine.chain import Chain
+from tactful.engine.feeling import weigh_feeling
 from tactful.engine.playbook import Playbook
 from tactful.engine.results import Danger, Guess
 
@@ -63,7 +64,7 @@ def appraise(
         veiled = not sincere and chain.weigh("veiled", labels["veiled"])["yes"] > 0.5
     chain.note("veiled", labels["veiled"]["yes" if veiled else "no"])
 
-    feeling = next(iter(chain.weigh("feeling", labels["feeling"])))
+    feeling = next(iter(weigh_feeling(chain, playbook)))
     chain.note("feeling", labels["feeling"][feeling])
     return Appraisal(danger, situations, guesses, veiled, feeling)
 

@@ -33,7 +33,8 @@ class Chain:
         self._runtime, self._cancel, self._seed = runtime, cancel, seed
         self._frame = playbook.frames[job]
         draw = random.Random(seed)
-        self._steps = {step: draw.choice(pool) for step, pool in playbook.pools[job].items()}
+        pools = playbook.pools.get(job, {})
+        self._steps = {step: draw.choice(pool) for step, pool in pools.items()}
         self._values: dict[str, Any] = {
             "principles": playbook.jobs[job].text,
             "situations": playbook.situations,
@@ -54,6 +55,10 @@ class Chain:
         if not self._runtime.adapted:
             self.set(examples=examples)
             self._prompt = replace(self._prompt, system=self._render("system"))
+
+    def drop_adapter(self) -> None:
+        """Ask the model as it was published, for work that the adapter was not trained on."""
+        self._prompt = replace(self._prompt, adapted=False)
 
     def weigh(self, line: str, words: Mapping[str, str]) -> dict[str, float]:
         """How likely each label's word is to finish the line, likeliest first."""
@@ -84,13 +89,16 @@ class Chain:
         self, approaches: Sequence[str], max_tokens: int, temperature: float, attempt: int
     ) -> Generator[tuple[int, str], None, None]:
         """One response for each approach, as each is finished. None sees the others."""
-        question = self._question("response")
-        prompts = [
-            self._prompt.plus(_join(question, self._render("response", approach=approach)))
-            for approach in approaches
-        ]
-        seed = self._seed + attempt * 100
-        return self._generate(prompts, Sampling(max_tokens, temperature, seed=seed))
+        sampling = Sampling(max_tokens, temperature, seed=self._seed + attempt * 100)
+        values = [{"approach": approach} for approach in approaches]
+        return self.branch("response", values, sampling, self._question("response"))
+
+    def branch(
+        self, line: str, values: Sequence[dict[str, str]], sampling: Sampling, question: str = ""
+    ) -> Generator[tuple[int, str], None, None]:
+        """Finish the line once for each set of values, and add none of them to the chain."""
+        leads = [_join(question, self._render(line, **each)) for each in values]
+        return self._generate([self._prompt.plus(lead) for lead in leads], sampling)
 
     def _generate(
         self, prompts: list[Prompt], sampling: Sampling
@@ -115,8 +123,9 @@ class Chain:
 
 def warm_up(runtime: Runtime, playbook: Playbook, cancel: threading.Event) -> None:
     """Read each job's fixed prompt now, so that no user waits for it."""
-    for job in playbook.frames:
-        chain = Chain(runtime, playbook, job, cancel, lines=[], background="", draft="")
+    blank = dict.fromkeys(("lines", "background", "draft", "domain", "labels"), "")
+    for job in ("feel", "rewrite", "suggest"):
+        chain = Chain(runtime, playbook, job, cancel, 0, **blank)
         if job == "rewrite":
             chain.show(playbook.examples[job])
         chain.weigh("feeling", {"any": "sad"})

@@ -4,7 +4,19 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from tactful.engine.results import Care, Feeling, Reading, Reply, Rewrite, Suggestion, Thought
+from tactful.engine.results import (
+    Annotation,
+    Care,
+    Explanation,
+    Feel,
+    Feeling,
+    Reading,
+    Reply,
+    Rewrite,
+    Suggestion,
+    Thought,
+    Timeline,
+)
 
 
 class FeelingEvent(BaseModel):
@@ -27,9 +39,16 @@ class ReplyEvent(BaseModel):
     reply: Reply
 
 
+class ProgressEvent(BaseModel):
+    type: Literal["progress"] = "progress"
+    done: int
+    total: int
+    seconds_left: float | None = None
+
+
 class DoneEvent(BaseModel):
     type: Literal["done"] = "done"
-    result: Suggestion | Rewrite
+    result: Suggestion | Rewrite | Feel | Explanation | Timeline | Annotation
 
 
-Event = FeelingEvent | ThoughtEvent | ReplyEvent | DoneEvent
+Event = FeelingEvent | ThoughtEvent | ReplyEvent | ProgressEvent | DoneEvent

@@ -5,6 +5,10 @@ from typing import Any
 
 from tactful.engine.text import plain_words, words
 
+NOT_ENGLISH = (
+    "This is not in English, and this model speaks only English. For other languages, start "
+    "Tactful with --model standard (Qwen3-4B, 2.5 GB)."
+)
 # Words that other languages in the Latin alphabet use often too, and so prove nothing.
 _SHARED = {"a", "i", "me", "no", "so", "in", "on", "an", "am", "was", "is", "to", "do", "as", "he"}
 _SHARED |= {"we", "of", "my", "be", "her", "has", "will", "for", "at", "by", "had", "all", "also"}

@@ -15,9 +15,10 @@ from tactful.errors import InputError
 
 PACKAGE = Path(__file__).parent.parent
 JOBS = ("suggest", "rewrite")
+FRAMES = (*JOBS, "feel", "context")
 _VARIABLES = {
     *("principles", "situations", "adapted", "examples", "tone", "lines", "background", "draft"),
-    *("feeling", "guidelines", "facts", "intent", "approach"),
+    *("feeling", "guidelines", "facts", "intent", "approach", "domain", "labels"),
 }
 _jinja = SandboxedEnvironment(undefined=jinja2.StrictUndefined)
 
@@ -106,6 +107,22 @@ class CareGuideline(Guideline):
     facts: list[str] = []
 
 
+class Example(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    text: str
+    context: str
+    feeling: str
+    reason: str
+
+
+class Domain(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    about: str
+    examples: list[Example] = Field(min_length=1, max_length=10)
+
+
 class Playbook:
     def __init__(self, folder: Path | None = None) -> None:
         """An entry in one of `folder`'s files adds to ours, or replaces the one of its name."""
@@ -122,8 +139,9 @@ class Playbook:
         self.hostility = self._table("guidelines/hostility", str, fixed_names=True)
         self.labels = self._table("prompts/labels", dict[str, str], fixed_names=True)
         self.examples = self._table("prompts/examples", list[dict[str, Any]])
+        self.domains = self._table("prompts/domains", Domain)
         self.frames = {
-            job: self._table(f"prompts/{job}", Template, fixed_names=True) for job in JOBS
+            job: self._table(f"prompts/{job}", Template, fixed_names=True) for job in FRAMES
         }
         self.pools = {
             job: self._table(f"step_pools/{job}", Wordings, fixed_names=True) for job in JOBS
@@ -133,6 +151,12 @@ class Playbook:
 
     def tone(self, job: str, name: str) -> tuple[str, Tone]:
         return look_up("tone", {"humor": "humour"}.get(name.lower(), name), self.tones[job])
+
+    def domain(self, name: str | None) -> str | None:
+        """The domain's own name. A plural will do: "tweets"."""
+        if not name or name in self.domains:
+            return name or None
+        return look_up("domain", name.removesuffix("s"), self.domains)[0]
 
     def find(self, phrases: str, text: str) -> list[str]:
         """The phrases of the named list that are in the text."""

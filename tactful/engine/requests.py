@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     AfterValidator,
@@ -14,11 +14,15 @@ from pydantic import (
 )
 
 from tactful.chats import Turn
+from tactful.engine.labels import Labels
 from tactful.errors import InputError, TooLargeError
 
 MAX_DRAFT = 20_000
 MAX_NOTE = 500
 MAX_REPLIES = 6
+MAX_EMOTIONS = 10
+MAX_MOMENTS = 200
+MAX_SENT_FILE = 6_000_000
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -34,9 +38,23 @@ def _whole_turns(turns: list[Turn]) -> list[Turn]:
     return turns
 
 
+def _not_blank(text: str) -> str:
+    if not text.strip():
+        raise ValueError("is empty")
+    return text
+
+
+def _usable(labels: list[str] | dict[str, str]) -> list[str] | dict[str, str]:
+    Labels.of(labels)
+    return labels
+
+
 Text = Annotated[str, AfterValidator(_whole)]
 Note = Annotated[str, Field(max_length=MAX_NOTE), AfterValidator(_whole)]
 Turns = Annotated[list[Turn], AfterValidator(_whole_turns)]
+Draft = Annotated[str, Field(max_length=MAX_DRAFT), AfterValidator(_whole)]
+Passage = Annotated[Draft, AfterValidator(_not_blank)]
+LabelSet = Annotated[list[Text] | dict[Text, Text], AfterValidator(_usable)]
 Seed = Annotated[int, Field(ge=0, lt=2**31, description="Another seed gives other wordings.")]
 
 
@@ -64,10 +82,19 @@ class ReadRequest(Request):
     chat: Note | None = Field(None, description="Which chat, if the text holds several.")
 
 
-class SuggestRequest(Request):
+class ConversationRequest(Request):
     turns: Turns | None = Field(None, description="The conversation, oldest first.")
     text: Text | None = Field(None, description="A pasted conversation, in place of turns.")
     chat: Note | None = Field(None, description="Which chat, if the text holds several.")
+
+    @model_validator(mode="after")
+    def _one_conversation(self) -> Self:
+        if (self.turns is None) == (self.text is None):
+            raise ValueError("give the conversation as either turns or text")
+        return self
+
+
+class SuggestRequest(ConversationRequest):
     me: Note | None = Field(None, description="The speaker who is the user.")
     tone: Note = "empathy"
     intent: Note | None = Field(None, description="What every reply must say.")
@@ -78,15 +105,9 @@ class SuggestRequest(Request):
     variety: float = Field(0, ge=0, le=1, description="0 gives the likeliest, safest wording.")
     seed: Seed = 0
 
-    @model_validator(mode="after")
-    def _one_conversation(self) -> Self:
-        if (self.turns is None) == (self.text is None):
-            raise ValueError("give the conversation as either turns or text")
-        return self
-
 
 class CheckRequest(Request):
-    text: Annotated[str, Field(max_length=MAX_DRAFT), AfterValidator(_whole)]
+    text: Draft
 
 
 class RewriteRequest(CheckRequest):
@@ -94,6 +115,41 @@ class RewriteRequest(CheckRequest):
     turns: Turns | None = Field(None, description="The conversation that the draft answers.")
     me: Note | None = None
     seed: Seed = 0
+
+
+class EmotionOptions(Request):
+    domain: Note | None = Field(None, description="account, tweet, chat, customer or your own.")
+    effort: Literal["quick", "thorough", "paper"] = "quick"
+    seed: Seed = 0
+
+
+class FeelRequest(EmotionOptions):
+    text: Passage
+    labels: LabelSet | None = Field(None, description="A list, or each label's definition.")
+
+
+class ExplainRequest(EmotionOptions):
+    text: Passage
+    top: int = Field(3, ge=1, le=MAX_EMOTIONS)
+
+
+class TimelineRequest(ConversationRequest):
+    last: int = Field(40, ge=1, le=MAX_MOMENTS, description="How many recent messages to read.")
+
+
+class AnnotateOptions(EmotionOptions):
+    column: Note | None = Field(None, description="The column of texts, if it cannot be told.")
+    sheet: Note | None = Field(None, description="The sheet, in a workbook of several.")
+    gold: Note | None = Field(None, description="A column of known labels to compare with.")
+    labels: LabelSet | None = None
+    labels_only: bool = Field(False, description="Leave out the emotions and their reasons.")
+    sample: int | None = Field(None, ge=1, description="Annotate this many rows, drawn at random.")
+    top: int = Field(3, ge=1, le=MAX_EMOTIONS)
+
+
+class AnnotateRequest(AnnotateOptions):
+    name: Note = Field(description="The file's name, whose ending gives its format.")
+    file: Annotated[str, Field(max_length=MAX_SENT_FILE * 4 // 3, description="In base64.")]
 
 
 def input_error(faults: Sequence[Any]) -> InputError:

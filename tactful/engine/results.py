@@ -73,3 +73,46 @@ class Rewrite(BaseModel):
     thoughts: list[Thought] = []
     care: Care | None = None
     warnings: list[str] = []
+
+
+class Feel(BaseModel):
+    label: str | None = Field(description="Null if the model lacks the language.")
+    scores: dict[str, float] = Field(description="Each label's probability, likeliest first.")
+    contexts: list[str] = []
+    warnings: list[str] = []
+
+
+class Emotion(BaseModel):
+    label: str
+    reason: str
+    support: float = Field(description="Its share of the vote, from 0 to 1.")
+    family: str
+
+
+class Explanation(BaseModel):
+    emotions: list[Emotion] = []
+    contexts: list[str] = []
+    warnings: list[str] = []
+
+
+class Moment(BaseModel):
+    turn: int = Field(description="The message's place in the conversation, from 0.")
+    speaker: str
+    text: str
+    label: str
+    valence: float = Field(description="From -1, painful, to 1, pleasant.")
+
+
+class Timeline(BaseModel):
+    moments: list[Moment] = []
+    warnings: list[str] = []
+
+
+class Annotation(BaseModel):
+    rows: int = Field(description="The rows that were given a label.")
+    skipped: int = Field(description="The rows that were marked as empty, too long or foreign.")
+    gold: dict[str, int] = Field(description="How often each label of the gold column occurs.")
+    generated: dict[str, int]
+    file: str | None = Field(default=None, description="Over HTTP, the new file in base64.")
+    plot: str | None = Field(default=None, description="Over HTTP, a PNG in base64.")
+    warnings: list[str] = []

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from tactful.chats import Turn
-from tactful.engine.text import one_line
+from tactful.engine.text import MAX_TOKEN_CHARACTERS, SHORTENED, ends, one_line
 from tactful.errors import InputError
 
 ME, THEM = "Me", "Them"
@@ -13,7 +13,6 @@ ME, THEM = "Me", "Them"
 RECENT_TOKENS = 256
 BURST_TOKENS = 1024
 GROUP_TURNS = 20
-_MAX_TOKEN_CHARACTERS = 8
 _LEAST_WORTH_READING = 32
 
 
@@ -27,9 +26,7 @@ class Scene:
 
     @classmethod
     def of(cls, turns: list[Turn], me: str | None) -> "Scene":
-        turns = [turn for turn in turns if turn.text.strip()]
-        if not turns:
-            raise InputError("The conversation is empty.", "Give at least one message to answer.")
+        turns = spoken(turns)
         speakers = list(dict.fromkeys(turn.speaker for turn in turns))
         named = me.strip() if me else ""
         user = _find(named or ME, speakers)
@@ -77,16 +74,16 @@ class Scene:
             room = (BURST_TOKENS if in_burst else RECENT_TOKENS) - used
             room = max(room, RECENT_TOKENS // 2) if essential and not in_burst else room
             text = one_line(turn.text)
-            too_long = len(text) > room * _MAX_TOKEN_CHARACTERS
+            too_long = len(text) > room * MAX_TOKEN_CHARACTERS
             size = room + 1 if too_long else count(text) + 3
             if size > room:
                 if not essential or room < _LEAST_WORTH_READING:
                     break
-                text, size, cut = _ends(text, room, count), room, True
+                text, size, cut = ends(text, room, count), room, True
             lines.append(f"{self._label(turn.speaker)}: {text}")
             used += size
         if cut:
-            self.warnings.append("A message is very long, so only its start and end were read.")
+            self.warnings.append(SHORTENED)
         if len(lines) < len(self.turns):
             self.warnings.append(f"Read the last {len(lines)} of {len(self.turns):,} messages.")
         return lines[::-1]
@@ -104,8 +101,7 @@ def _find(name: str, speakers: list[str]) -> str | None:
     return next((s for s in speakers if s.strip().casefold() == name.casefold()), None)
 
 
-def _ends(text: str, room: int, count: Callable[[str], int]) -> str:
-    half = min(len(text), room * _MAX_TOKEN_CHARACTERS) // 2
-    while (size := count(kept := f"{text[:half]} … {text[-half:]}")) > room:
-        half = half * room // size - 1
-    return kept
+def spoken(turns: list[Turn]) -> list[Turn]:
+    if turns := [turn for turn in turns if turn.text.strip()]:
+        return turns
+    raise InputError("The conversation is empty.", "Give at least one message.")

@@ -9,7 +9,8 @@ from tactful.engine.brief import Brief, write_brief
 from tactful.engine.care import find_danger
 from tactful.engine.chain import Chain
 from tactful.engine.events import DoneEvent, Event, FeelingEvent, ReplyEvent, ThoughtEvent
-from tactful.engine.language import is_foreign
+from tactful.engine.feeling import as_cause
+from tactful.engine.language import NOT_ENGLISH, is_foreign
 from tactful.engine.playbook import Playbook, look_up
 from tactful.engine.reply_checks import ReplyChecks
 from tactful.engine.requests import SuggestRequest
@@ -23,10 +24,6 @@ REPLY_TOKENS = 64
 RETRIES = (0.6, 0.8, 0.9)
 # In a burst longer than this, one worrying sentence can be missed when it is all read at once.
 SHORT_BURST = 300
-NOT_ENGLISH = (
-    "This chat is not in English, and this model speaks only English. For other languages, start "
-    "Tactful with --model unsloth/Qwen3-4B-Instruct-2507-GGUF (2.5 GB)."
-)
 
 
 class SuggestJob:
@@ -90,7 +87,7 @@ class SuggestJob:
         reading.meaning = finish_sentence(to_user(chain.think("context")))
         yield ThoughtEvent(thought=chain.thoughts[-1])
         reading.asks = to_user(chain.complete("asks")).rstrip(".")
-        feeling.cause = to_user(chain.think("their_feeling")).rstrip(".")
+        feeling.cause = to_user(as_cause(chain.think("their_feeling")))
         yield ThoughtEvent(thought=chain.thoughts[-1])
         yield found
 

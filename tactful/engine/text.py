@@ -1,10 +1,12 @@
 """Sentences and words of English text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from importlib.resources import files
 
+MAX_TOKEN_CHARACTERS = 8
+SHORTENED = "A message is very long, so only its start and end were read."
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 _BREAK = re.compile(
     r"(?<!\b[A-Z])(?<!\bMr)(?<!\bMs)(?<!\bDr)(?<!\bSt)(?<!\bMrs)(?<!\b[ap]\.m)(?<!\be\.g)"
@@ -29,6 +31,17 @@ _ME = re.compile(rf"\b(?!US\b)(?i:{'|'.join(sorted(_YOU, key=len, reverse=True))
 
 def one_line(text: str) -> str:
     return " ".join(text.split())
+
+
+def ends(text: str, room: int, count: Callable[[str], int]) -> str:
+    """The text if it fits in `room` tokens, or else its start and its end."""
+    longest = room * MAX_TOKEN_CHARACTERS
+    if len(text.encode()) <= room or (len(text) <= longest and count(text) <= room):
+        return text
+    half = min(len(text), longest) // 2
+    while (size := count(kept := f"{text[:half]} … {text[-half:]}")) > room:
+        half = half * room // size - 1
+    return kept
 
 
 def words(text: str) -> list[str]:

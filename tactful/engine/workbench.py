@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tactful.engine.playbook import Playbook
 from tactful.engine.rules import HouseRules
-from tactful.runtimes.protocol import Runtime, Sensor
+from tactful.runtimes.protocol import Embedder, Runtime, Sensor
 
 
 @dataclass
@@ -16,7 +16,10 @@ class Workbench:
     rules: HouseRules
     load_runtime: Callable[[], Runtime]
     sense: Sensor
+    embed: Embedder
     english_only: bool = False
+    parallel: int = 1
+    """How many requests the runtime takes at once."""
     give_way: Callable[[], None] = lambda: None
     """Lets waiting jobs go first. A long job calls it between its steps."""
 

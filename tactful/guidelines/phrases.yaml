@@ -71,3 +71,6 @@ apologising:
   - sorry|apolog\w+|my (fault|mistake)
 instructing:
   - ask|yes|agree|accept|offer|apolog\w+|\w+ly|him|them
+# A reason that ends in one of these was never finished.
+dangling:
+  - (a|an|the|and|but|or|because|their|they|which|who|if|when)$

@@ -12,7 +12,7 @@ from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
 from tactful.runtimes.llama_server import LlamaServer
-from tactful.runtimes.protocol import KINDS, Signals
+from tactful.runtimes.protocol import KINDS, Signals, Vectors
 
 MAX_TOKENS = 256
 _SHOUTED = re.compile(r"\b[A-Z]{4,}\b")
@@ -37,7 +37,7 @@ class Encoder:
     heads: dict[str, NDArray[Any]]
 
     @classmethod
-    def load(cls, model: Path, folder: Path, adapter: Path, threads: int) -> "Encoder":
+    def load(cls, model: Path, folder: Path, adapter: Path | None, threads: int) -> "Encoder":
         server = LlamaServer(
             model,
             threads,
@@ -47,13 +47,17 @@ class Encoder:
             n_batch=MAX_TOKENS,
             n_ubatch=MAX_TOKENS,
         )
-        heads = {name: t for name, t in load_file(adapter).items() if name.startswith("head.")}
+        tensors = load_file(adapter) if adapter else {}
+        heads = {name: tensor for name, tensor in tensors.items() if name.startswith("head.")}
         return cls(server, load_tokenizer(folder), heads)
+
+    def states(self, tokens: list[int]) -> Vectors:
+        answer: Any = self.server.call("/embeddings", {"input": tokens})
+        return np.array(answer[0]["embedding"], np.float32)
 
     def __call__(self, text: str) -> Signals:
         encoding = self.tokenizer.encode(plain(text))
-        answer: Any = self.server.call("/embeddings", {"input": encoding.ids})
-        states = np.array(answer[0]["embedding"], np.float32)
+        states = self.states(encoding.ids)
         # One linear head: column 0 is read for each token, and the rest averaged over the text.
         logits = states @ self.heads["head.weight"].T + self.heads["head.bias"]
         hostile, danger, *kinds = logits[:, 1:].mean(0)

@@ -1,4 +1,4 @@
-"""RoBERTa with our LoRA merged in, written as GGUF."""
+"""RoBERTa written as GGUF, with our LoRA merged in or cut after some of its layers."""
 
 from functools import partial
 from pathlib import Path
@@ -17,10 +17,13 @@ _POSITIONS = "embeddings.position_embeddings.weight"
 _FIRST_POSITION = 2
 
 
-def convert_encoder(folder: Path, adapter: Path, target: Path, progress: Progress) -> None:
-    config, lora = read_json(folder / "config.json"), load_file(adapter)
+def convert_encoder(
+    folder: Path, adapter: Path | None, target: Path, progress: Progress, layers: int | None = None
+) -> None:
+    config, lora = read_json(folder / "config.json"), load_file(adapter) if adapter else {}
+    layers = layers or config["num_hidden_layers"]
     writer = gguf.GGUFWriter(target, "bert")
-    writer.add_block_count(config["num_hidden_layers"])
+    writer.add_block_count(layers)
     writer.add_context_length(config["max_position_embeddings"] - _FIRST_POSITION)
     writer.add_embedding_length(config["hidden_size"])
     writer.add_feed_forward_length(config["intermediate_size"])
@@ -37,15 +40,15 @@ def convert_encoder(folder: Path, adapter: Path, target: Path, progress: Progres
             values = values + b @ a
         return values[_FIRST_POSITION:] if name == _POSITIONS else values
 
-    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.BERT, config["num_hidden_layers"])
+    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.BERT, layers)
     tensors = []
     for full_name, tensor in SafetensorsLocal(folder / "model.safetensors").tensors.items():
         name, shape = full_name.removeprefix("roberta."), tensor.shape
         if name == _POSITIONS:
             shape = (shape[0] - _FIRST_POSITION, shape[1])
         small = len(shape) == 1 or name == _POSITIONS or "token_type" in name
-        if name.endswith((".weight", ".bias")) and name.startswith(("embeddings.", "encoder.")):
-            renamed = str(names.get_name(name, (".weight", ".bias")))
+        renamed = names.get_name(name, (".weight", ".bias"))
+        if renamed and name.startswith(("embeddings.", "encoder.")):
             kind = Kind.F32 if small else Kind.Q8_0
             tensors.append(Tensor(renamed, shape, kind, partial(load, name, tensor)))
     write(writer, tensors, progress)

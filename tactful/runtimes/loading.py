@@ -6,7 +6,7 @@ from tactful.runtimes.catalog import WEIGHTS, Model, find_model
 from tactful.runtimes.gguf_cache import cached_gguf, digest
 from tactful.runtimes.hardware import usable_cores
 from tactful.runtimes.hub import fetch
-from tactful.runtimes.protocol import Progress, Runtime, Sensor
+from tactful.runtimes.protocol import Embedder, Progress, Runtime, Sensor
 from tactful.settings import Settings
 
 
@@ -16,9 +16,9 @@ def load_runtime(settings: Settings, progress: Progress) -> Runtime:
     if settings.runtime == "transformers":
         folder = fetch(model, progress)
         progress("Loading the model", None)
-        from tactful.runtimes.transformers import TransformersRuntime
+        from tactful.runtimes.transformers import load_transformers
 
-        return TransformersRuntime.load(folder, model.adapter_path, settings.quantize, threads)
+        return load_transformers(folder, model.adapter_path, settings.quantize, threads)
 
     from tactful.runtimes.llama_cpp import LlamaCppRuntime
 
@@ -35,6 +35,12 @@ def load_encoder(settings: Settings, progress: Progress) -> Sensor:
     weights = encoder_gguf(settings.cache_dir, progress)
     threads = min(settings.threads or usable_cores(), 4)  # The work is too small for more.
     return Encoder.load(weights, fetch(model, progress), WEIGHTS / str(model.adapter), threads)
+
+
+def load_embedder(settings: Settings, progress: Progress) -> Embedder:
+    from tactful.runtimes.embedder import bert_score_embedder
+
+    return bert_score_embedder(settings.cache_dir, progress)
 
 
 def encoder_gguf(cache: Path, progress: Progress) -> Path:

@@ -5,6 +5,9 @@ from dataclasses import dataclass, replace
 from threading import Event
 from typing import NamedTuple, Protocol
 
+import numpy as np
+from numpy.typing import NDArray
+
 Progress = Callable[[str, float | None], None]
 """Told what a slow start is doing and, where known, the share that is done."""
 
@@ -86,3 +89,7 @@ class Signals(NamedTuple):
 
 
 Sensor = Callable[[str], Signals]
+
+Vectors = NDArray[np.float32]
+Embedder = Callable[[str], Vectors]
+"""A unit vector for each token of a text, between those of its start and end markers."""

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 import sys
-from typing import TYPE_CHECKING
+from datetime import timedelta
+from typing import TYPE_CHECKING, TypeVar
 
 from typer import echo, style
 
@@ -12,8 +13,17 @@ if TYPE_CHECKING:
     from tactful.assistant.stream import Stream
     from tactful.chats import Conversation
     from tactful.engine.events import FeelingEvent
-    from tactful.engine.results import Check, Rewrite, Suggestion
+    from tactful.engine.results import (
+        Annotation,
+        Check,
+        Explanation,
+        Feel,
+        Rewrite,
+        Suggestion,
+        Timeline,
+    )
 
+Result = TypeVar("Result")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -23,13 +33,14 @@ class ProgressLine:
     def __init__(self) -> None:
         self._shown: tuple[str, int | None] = ("", None)
 
-    def __call__(self, doing: str, share: float | None) -> None:
+    def __call__(self, doing: str, share: float | None, detail: str = "") -> None:
         live = sys.stderr.isatty()
         percent = None if share is None else int(share * 100) // (1 if live else 10)
-        if (doing, percent) == self._shown or (share is None and not live):
+        unchanged = (doing, percent) == self._shown and not (live and detail)
+        if unchanged or (share is None and not live):
             return
         self._shown = (doing, percent)
-        bar = "" if share is None else f" [{'#' * int(share * 20):<20}] {share:.0%}"
+        bar = "" if share is None else f" [{'#' * int(share * 20):<20}] {share:.0%}{detail}"
         # The cursor goes back to the start, and whatever is printed next clears the line.
         echo(f"\x1b[K{doing}{bar}\r" if live else f"{doing}{bar}", err=True, nl=not live)
 
@@ -115,3 +126,26 @@ def conversation(result: Conversation, *, json: bool) -> None:
     else:
         lines = (f"{t.speaker}: {t.text}".replace("\n", "\n    ") for t in result.turns)
         say(_safe("\n".join(lines)))
+
+
+def followed(stream: Stream[Result], doing: str) -> Result:
+    """The job's result, with its progress shown meanwhile."""
+    line = ProgressLine()
+    for event in stream:
+        if event.type == "progress" and (event.total > 2 or sys.stderr.isatty()):
+            left = f", {timedelta(seconds=event.seconds_left)} left" if event.seconds_left else ""
+            line(doing, event.done / event.total, f"  {event.done:,} of {event.total:,}{left}")
+    return stream.result()
+
+
+def bars(scores: dict[str, float]) -> list[str]:
+    shown = {label: share for label, share in scores.items() if share >= 0.01}
+    width = max(map(len, shown), default=0)
+    return [f"{label:<{width}} {p:4.0%} {'█' * round(p * 30)}" for label, p in shown.items()]
+
+
+def present(
+    result: Feel | Explanation | Timeline | Annotation, lines: list[str], *, json: bool
+) -> None:
+    say(result.model_dump_json() if json else _safe("\n".join(lines)))
+    _warn(result.warnings)
