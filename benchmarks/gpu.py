@@ -33,7 +33,7 @@ from tactful.runtimes.encoding import PromptEncoder
 from tactful.runtimes.precision import GB, Precision
 from tactful.runtimes.protocol import Piece, Prompt, Runtime, Sampling, Signals
 from tactful.runtimes.torch_checkpoint import read_weights
-from tactful.runtimes.transformers import TransformersRuntime
+from tactful.runtimes.transformers import load_transformers
 
 QWEN3_8B = {
     "vocab_size": 151_936,
@@ -170,7 +170,7 @@ def compare(folder: Path, precision: Precision, playbook: Playbook) -> str:
     total = torch.cuda.mem_get_info()[1]
     allowed = NF4_ALLOWANCE if precision == "nf4" else total
     torch.cuda.set_per_process_memory_fraction(min(allowed / total, 1.0))
-    runtime = TransformersRuntime.load(folder, None, precision, torch.get_num_threads())
+    runtime = load_transformers(folder, None, precision, torch.get_num_threads())
     ours = time_engine(runtime, playbook, RUNS)
     outside_torch = total - torch.cuda.mem_get_info()[0] - torch.cuda.memory_reserved()
     peak = torch.cuda.max_memory_reserved() + outside_torch

@@ -6,9 +6,20 @@ from bisect import bisect_left
 from collections.abc import Callable, Collection, Sequence
 from itertools import accumulate
 
+from tactful.errors import ModelError
 from tactful.runtimes.protocol import Piece, Sampling
 
 TOP_K = 100
+
+
+def room(tokens: list[int], capacity: int) -> int:
+    """How many tokens can follow these: at least one, or it is an error."""
+    if len(tokens) >= capacity:
+        raise ModelError(
+            f"The prompt is {len(tokens):,} tokens long, and the model holds {capacity:,}.",
+            "Shorten the text.",
+        )
+    return capacity - len(tokens)
 
 
 class Continuation:

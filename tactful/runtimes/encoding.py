@@ -10,6 +10,9 @@ from tactful.runtimes.protocol import Prompt
 
 Messages = list[dict[str, str]]
 _SYSTEM, _USER = "TACTFULSYSTEM", "TACTFULUSER"
+BREAK = "\u200b"
+# The first character of <|im_end|>, <｜User｜>, </s>, <start_of_turn>, [INST] and their kind.
+_MARKER = re.compile(r"<(?=[|｜]|[^\s<>]{1,40}>)|\[(?=/?[gs]?[A-Z_]{3,40}\])")
 
 
 class PromptEncoder:
@@ -45,6 +48,11 @@ class PromptEncoder:
         head, middle, tail = self._frame
         system, user, notes = map(self.text, (prompt.system, prompt.user, prompt.notes))
         return [*head, *system, *middle, *user, *tail, *notes]
+
+
+def defused(text: str) -> str:
+    """For a tokenizer that cannot be told to ignore special tokens: each is broken invisibly."""
+    return _MARKER.sub(rf"\g<0>{BREAK}", text)
 
 
 def shared_length(*sequences: list[int]) -> int:

@@ -1,5 +1,6 @@
 """A folder of safetensors and its adapter, loaded at the precision that this machine suits."""
 
+import gc
 import logging
 import re
 import sys
@@ -14,7 +15,13 @@ import torch
 import transformers
 from safetensors import SafetensorError
 from safetensors.torch import load_file
-from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer, BitsAndBytesConfig
+from transformers import (
+    AutoConfig,
+    AutoModelForCausalLM,
+    AutoModelForSeq2SeqLM,
+    AutoTokenizer,
+    BitsAndBytesConfig,
+)
 
 from tactful.errors import ModelError
 from tactful.runtimes.precision import ModelSize, Precision, plan_cpu, plan_gpu
@@ -22,6 +29,7 @@ from tactful.runtimes.torch_int8 import fix_outliers
 
 # The decoder replaces attention, which is right only where a model uses the plain kind.
 ARCHITECTURES = ("llama", "mistral", "qwen2", "qwen3")
+ENCODER_DECODERS = ("t5",)
 _USE_GGUF = "Give --model a GGUF file or repository, with --runtime llama.cpp."
 # Only a GPU's allocator has an error class for this, and transformers hides even that when it
 # happens while a weight is being quantised.
@@ -38,11 +46,11 @@ def load_checkpoint(
     with _file_errors(folder):
         config = _read_config(folder)
         tokenizer = AutoTokenizer.from_pretrained(folder)
-        if not tokenizer.chat_template:
+        if not (tokenizer.chat_template or config.is_encoder_decoder):
             raise ModelError(
                 f"{folder} has no chat template.", "Choose an instruction-tuned model with --model."
             )
-        precision = _plan(ModelSize.of(config)) if quantize == "auto" else quantize
+        precision = _plan(config) if quantize == "auto" else quantize
         if adapter or precision in ("8bit", "nf4"):
             _import_bitsandbytes()
         model = read_weights(folder, precision)
@@ -57,8 +65,9 @@ def load_checkpoint(
 def read_weights(folder: Path, precision: Precision) -> Any:
     """The model as transformers itself runs it."""
     cuda = torch.cuda.is_available()
+    seq2seq = AutoConfig.from_pretrained(folder).is_encoder_decoder
     dtype = torch.float32 if precision == "fp32" else torch.bfloat16
-    if cuda and not torch.cuda.is_bf16_supported(including_emulation=False):
+    if precision != "fp32" and cuda and not torch.cuda.is_bf16_supported(including_emulation=False):
         dtype = torch.float16
     options: dict[str, dict[str, Any]] = {
         "8bit": {"load_in_8bit": True},
@@ -72,7 +81,7 @@ def read_weights(folder: Path, precision: Precision) -> Any:
     quantization = None
     if precision in options:
         quantization = BitsAndBytesConfig(**options[precision])  # type: ignore[no-untyped-call]
-    loaded: Any = AutoModelForCausalLM.from_pretrained(
+    loaded: Any = (AutoModelForSeq2SeqLM if seq2seq else AutoModelForCausalLM).from_pretrained(
         folder,
         dtype=dtype,
         device_map="cuda" if cuda else "cpu",
@@ -84,6 +93,11 @@ def read_weights(folder: Path, precision: Precision) -> Any:
     if missing := report["missing_keys"]:  # transformers would fill them with random numbers.
         raise ValueError(f"{min(missing)} is missing")
     return model
+
+
+def free_memory() -> None:
+    gc.collect()
+    torch.cuda.empty_cache()
 
 
 @contextmanager
@@ -121,9 +135,9 @@ def _read_config(folder: Path) -> Any:
     if not (folder / "config.json").is_file():
         raise ModelError(f"{folder} is not a folder with a config.json.", _USE_GGUF)
     config = AutoConfig.from_pretrained(folder, trust_remote_code=False)
-    if config.model_type not in ARCHITECTURES:
+    if config.model_type not in (known := ARCHITECTURES + ENCODER_DECODERS):
         raise ModelError(
-            f"The transformers runtime runs {', '.join(ARCHITECTURES)} models, "
+            f"The transformers runtime runs {', '.join(known)} models, "
             f"and this one is {config.model_type}.",
             _USE_GGUF,
         )
@@ -134,7 +148,10 @@ def _read_config(folder: Path) -> Any:
     return config
 
 
-def _plan(size: ModelSize) -> Precision:
+def _plan(config: Any) -> Precision:
+    if config.is_encoder_decoder:  # T5 overflows in fp16, and its common sizes are small.
+        return "fp32"
+    size = ModelSize.of(config)
     if torch.cuda.is_available():
         torch.cuda.empty_cache()
         return plan_gpu(size, torch.cuda.mem_get_info()[0])

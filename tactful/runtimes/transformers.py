@@ -1,6 +1,5 @@
 """transformers and torch: the runtime for a CUDA card. The same code runs, slowly, on a CPU."""
 
-import gc
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -10,14 +9,15 @@ from typing import Any, Literal
 
 import torch
 
-from tactful.errors import CancelledError, ModelError
-from tactful.runtimes.continuation import TOP_K, Continuation
+from tactful.errors import CancelledError
+from tactful.runtimes.continuation import TOP_K, Continuation, room
 from tactful.runtimes.encoding import PromptEncoder, shared_length
 from tactful.runtimes.precision import Precision
 from tactful.runtimes.protocol import Piece, Prompt, Sampling, Usage
 from tactful.runtimes.scoring import score_options
-from tactful.runtimes.torch_checkpoint import load_checkpoint, memory_errors
+from tactful.runtimes.torch_checkpoint import free_memory, load_checkpoint, memory_errors
 from tactful.runtimes.torch_decoder import Decoder
+from tactful.runtimes.torch_seq2seq import Seq2SeqRuntime
 
 
 class TransformersRuntime:
@@ -34,25 +34,14 @@ class TransformersRuntime:
         self.device: str = model.device.type
         self.usage = Usage()
 
-    @classmethod
-    def load(
-        cls,
-        folder: Path,
-        adapter: Path | None,
-        quantize: Precision | Literal["auto"],
-        threads: int,
-    ) -> "TransformersRuntime":
-        torch.set_num_threads(threads)
-        with memory_errors():
-            return cls(*load_checkpoint(folder, adapter, quantize))
-
     def generate(
         self, prompts: Sequence[Prompt], sampling: Sampling, cancel: Event
     ) -> Generator[Piece, None, None]:
         encoded = [self._encode(prompt) for prompt in prompts]
         streams = []
         for stream, tokens in enumerate(encoded):
-            limited = replace(sampling, max_tokens=min(sampling.max_tokens, self._room(tokens)))
+            most = min(sampling.max_tokens, room(tokens, self._decoder.capacity))
+            limited = replace(sampling, max_tokens=most)
             streams.append(Continuation(stream, tokens, limited, self._decode, self._end_tokens))
         with memory_errors():
             for adapted in (True, False):
@@ -64,7 +53,7 @@ class TransformersRuntime:
         tokens = self._encode(prompt)
 
         def next_tokens(path: tuple[int, ...], candidates: list[int]) -> list[float]:
-            self._room(sequence := [*tokens, *path])
+            room(sequence := [*tokens, *path], self._decoder.capacity)
             [logits] = self._read([sequence], prompt.adapted, cancel)
             return list(logits.softmax(-1)[candidates].tolist())
 
@@ -76,8 +65,7 @@ class TransformersRuntime:
 
     def close(self) -> None:
         self.__dict__.pop("_decoder", None)
-        gc.collect()
-        torch.cuda.empty_cache()
+        free_memory()
 
     def _continue(self, batch: list[Continuation], adapted: bool, cancel: Event) -> Iterator[Piece]:
         next_logits = self._read
@@ -112,12 +100,13 @@ class TransformersRuntime:
                 return self._batches(streams[:half], growth) + self._batches(streams[half:], growth)
         return [streams]
 
-    def _room(self, tokens: list[int]) -> int:
-        """How many tokens can follow these: at least one, or it is an error."""
-        capacity = self._decoder.capacity
-        if len(tokens) >= capacity:
-            raise ModelError(
-                f"The prompt is {len(tokens):,} tokens long, and the model holds {capacity:,}.",
-                "Shorten the text.",
-            )
-        return capacity - len(tokens)
+
+def load_transformers(
+    folder: Path, adapter: Path | None, quantize: Precision | Literal["auto"], threads: int
+) -> TransformersRuntime | Seq2SeqRuntime:
+    torch.set_num_threads(threads)
+    with memory_errors():
+        model, tokenizer, precision = load_checkpoint(folder, adapter, quantize)
+        if model.config.is_encoder_decoder:
+            return Seq2SeqRuntime(model, tokenizer)
+        return TransformersRuntime(model, tokenizer, precision)

@@ -23,7 +23,7 @@ from tactful.runtimes import torch_decoder
 from tactful.runtimes.encoding import PromptEncoder
 from tactful.runtimes.protocol import Prompt, Sampling
 from tactful.runtimes.torch_checkpoint import ARCHITECTURES, read_weights
-from tactful.runtimes.transformers import TransformersRuntime
+from tactful.runtimes.transformers import load_transformers
 
 PROMPT = Prompt("Help me answer them.", "Them: you said that you would be here. " * 8, "They feel")
 OPTIONS = [" the", " you", " and", " to", " it", " is", " that", " they"]
@@ -31,7 +31,7 @@ GREEDY = Sampling(8, stop=())
 
 
 def load(folder, adapter=None, precision="fp32"):
-    return TransformersRuntime.load(folder, adapter, precision, 1)
+    return load_transformers(folder, adapter, precision, 1)
 
 
 def texts(runtime, prompts, sampling=GREEDY):
@@ -244,10 +244,10 @@ def refuse(event, details):
 
 sys.addaudithook(refuse)
 from tactful.runtimes.protocol import Prompt, Sampling
-from tactful.runtimes.transformers import TransformersRuntime
+from tactful.runtimes.transformers import load_transformers
 
 for precision in ("auto", "8bit", "nf4"):
-    runtime = TransformersRuntime.load(*map(pathlib.Path, sys.argv[1:]), precision, 1)
+    runtime = load_transformers(*map(pathlib.Path, sys.argv[1:]), precision, 1)
     list(runtime.generate([Prompt("Help.", "Hello")], Sampling(3), threading.Event()))
     runtime.close()
 """
