@@ -7,13 +7,18 @@ there: give each *.sheet.txt, and nothing else, to a strong model, then run this
 import argparse
 from pathlib import Path
 
+from benchmarks.reason_quality import emobench, pitfalls, reasons
 from benchmarks.reply_quality import care, intents, preference, replies, structure
 from benchmarks.rewrite_quality import appdia, drafts, hostility
 from tactful import Assistant
 
 PARTS = {
     part.__name__: part
-    for part in (replies, intents, care, preference, structure, hostility, drafts, appdia)
+    for part in (
+        *(replies, intents, care, preference, structure),
+        *(hostility, drafts, appdia),
+        *(reasons, pitfalls, emobench),
+    )
 }
 
 parser = argparse.ArgumentParser(description=__doc__)

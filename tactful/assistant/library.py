@@ -32,7 +32,6 @@ from tactful.engine.rewrite import RewriteJob
 from tactful.engine.rules import HouseRules
 from tactful.engine.workbench import Workbench
 from tactful.errors import TactfulError
-from tactful.runtimes.catalog import find_model
 from tactful.runtimes.protocol import Progress, Runtime, Sensor
 from tactful.runtimes.queue import ModelQueue
 from tactful.settings import Settings
@@ -62,14 +61,14 @@ class Assistant:
         rules = self.settings.rules
         self.playbook = Playbook(self.settings.playbook)
         self.models = Models(self.settings, progress, backend, sensor)
-        self._queue = ModelQueue(self.settings.queue)
+        self._queue = ModelQueue(self.settings.queue, self.settings.parallel)
         self._bench = Workbench(
             self.playbook,
             data_files.load(rules, HouseRules) if rules else HouseRules(),
             self.models.runtime,
             self.models.sense,
             self.models.embed,
-            english_only=find_model(self.settings.model).english_only,
+            parallel=self.settings.parallel,
         )
         # llama.cpp's threads must be idle before the interpreter goes.
         self._finaliser = weakref.finalize(self, _shut_down, self._queue, self.models)
@@ -129,7 +128,8 @@ class Assistant:
     ) -> Stream[Annotation]:
         source, checked = Path(file), requests.AnnotateOptions.of(**options)
         target = output_path(source, output)
-        return self._launch(file_job(source, target, checked, self.playbook, self.settings))
+        settings = self.models.choice.applied_to(self.settings)
+        return self._launch(file_job(source, target, checked, self.playbook, settings))
 
     @staticmethod
     def read(text: str | bytes | Path | BinaryIO, chat: str | None = None) -> Conversation:
@@ -184,12 +184,14 @@ class Assistant:
 
         def in_turn() -> Runtime:
             runtime = self.models.runtime()
+            bench.english_only = self.models.english_only  # Only loading settles the model.
             self._queue.wait(job)
             return runtime
 
-        return replace(
+        bench = replace(
             self._bench, load_runtime=in_turn, give_way=lambda: self._queue.give_way(job)
         )
+        return bench
 
 
 def _turns(conversation: Chat | None) -> Any:

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import (
     AfterValidator,
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     Field,
     ValidationError,
@@ -14,7 +15,7 @@ from pydantic import (
 )
 
 from tactful.chats import Turn
-from tactful.engine.labels import Labels
+from tactful.engine.labels import Labels, typed_labels
 from tactful.errors import InputError, TooLargeError
 
 MAX_DRAFT = 20_000
@@ -44,6 +45,10 @@ def _not_blank(text: str) -> str:
     return text
 
 
+def _typed(labels: object) -> object:
+    return typed_labels(labels) if isinstance(labels, str) else labels
+
+
 def _usable(labels: list[str] | dict[str, str]) -> list[str] | dict[str, str]:
     Labels.of(labels)
     return labels
@@ -54,7 +59,9 @@ Note = Annotated[str, Field(max_length=MAX_NOTE), AfterValidator(_whole)]
 Turns = Annotated[list[Turn], AfterValidator(_whole_turns)]
 Draft = Annotated[str, Field(max_length=MAX_DRAFT), AfterValidator(_whole)]
 Passage = Annotated[Draft, AfterValidator(_not_blank)]
-LabelSet = Annotated[list[Text] | dict[Text, Text], AfterValidator(_usable)]
+LabelSet = Annotated[
+    list[Text] | dict[Text, Text], BeforeValidator(_typed), AfterValidator(_usable)
+]
 Seed = Annotated[int, Field(ge=0, lt=2**31, description="Another seed gives other wordings.")]
 
 

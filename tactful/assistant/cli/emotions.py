@@ -137,8 +137,6 @@ def annotate(
         raise Exit(NOTHING_USABLE)
 
 
-def _labels(given: list[str] | None) -> list[str] | None:
+def _labels(given: list[str] | None) -> str | list[str] | None:
     """One flag holds a list, and repeated flags hold a label each."""
-    from tactful.engine.labels import typed_labels
-
-    return typed_labels(given[0]) if given and len(given) == 1 else given
+    return given[0] if given and len(given) == 1 else given

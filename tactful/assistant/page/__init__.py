@@ -5,6 +5,7 @@ from fastapi import FastAPI
 
 from tactful.assistant.library import Assistant
 from tactful.assistant.page.drawing import STATIC, live, render, script
+from tactful.assistant.page.feelings_tab import feelings_tab
 from tactful.assistant.page.reply_tab import reply_tab
 from tactful.assistant.page.rewrite_tab import rewrite_tab
 from tactful.assistant.page.running import Running
@@ -32,11 +33,13 @@ THEME = gr.themes.Base(
 def add_page(app: FastAPI, assistant: Assistant) -> None:
     replying, rewriting = Running(), Running()
     with gr.Blocks(title="Tactful", analytics_enabled=False, fill_width=True) as page:
-        live("header", render("header"))
+        live("header", render("header", remote=assistant.settings.remote))
         with gr.Tab("Reply"):
             conversation = reply_tab(assistant, replying)
         with gr.Tab("Rewrite"):
             rewrite_tab(assistant, rewriting, conversation)
+        with gr.Tab("Feelings"):
+            feelings_tab(assistant)
         page.unload(replying.stop)
         page.unload(rewriting.stop)
     # The library's queue is the only one.
@@ -46,7 +49,7 @@ def add_page(app: FastAPI, assistant: Assistant) -> None:
         page,
         "/",
         theme=THEME,
-        css_paths=STATIC / "page.css",
+        css_paths=[STATIC / "page.css", STATIC / "feelings.css"],
         head=f"<script>{script('shared')}</script>",
         favicon_path=str(STATIC / "favicon.svg"),
         footer_links=[],
