@@ -1,23 +1,12 @@
-import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import Error, expect, sync_playwright
+from playwright.sync_api import expect
 from scripted import REPLIES
 
+pytest_plugins = ["hosting"]
+
 CHAT = "Ana: I waited an hour\nJo: Oh no\nAna: You missed dinner again"
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    found = next(filter(None, map(shutil.which, names)), None)
-    with sync_playwright() as playwright:
-        try:
-            yield playwright.chromium.launch(executable_path=found)
-        except Error:
-            pytest.skip("no Chromium: install it, or run `playwright install chromium`")
 
 
 @pytest.fixture

@@ -2,26 +2,33 @@
 
 import asyncio
 import json
-from collections.abc import AsyncIterator
-from typing import Any
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import ExitStack
+from itertools import chain
+from typing import Any, TypeVar
 
-from anyio import to_thread
+from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse, StreamingResponse
+from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field, create_model
 from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
 
 from tactful.assistant.jobs import JOBS, Kind
 from tactful.assistant.library import Assistant
+from tactful.assistant.limits import check_conversation
+from tactful.assistant.problems import error_response, explained, problem
 from tactful.assistant.stream import Stream
-from tactful.chats import Conversation, SeveralChatsError
+from tactful.chats import Conversation
 from tactful.engine import requests
+from tactful.engine.events import Event
 from tactful.engine.results import Check
-from tactful.errors import BusyError, InputError, LoadingError, TactfulError
+from tactful.errors import InputError, LoadingError, TactfulError
 
 PREFIX = "/api/v1"
+_UNBUFFERED = {"X-Accel-Buffering": "no"}  # nginx would hold the events back.
+T = TypeVar("T")
 
 
 class Streamable(BaseModel):
@@ -63,16 +70,19 @@ def add_api(app: FastAPI, assistant: Assistant) -> None:
         """503 until the model is loaded and warm."""
         models = assistant.models
         if models.ready:
-            return {"status": "ready", "model": assistant.settings.model}
+            return {"status": "ready", "model": assistant.models.choice.model}
         raise models.failure or LoadingError(*models.doing)
 
     for name, kind in JOBS.items():
         _add_job(router, assistant, name, kind)
 
     @router.post("/check")
-    def check(body: requests.CheckRequest) -> Check:
+    async def check(body: requests.CheckRequest) -> Check:
         """How hostile a draft is, and which words make it so."""
-        return assistant.check(body.text)
+        return await _in_thread(assistant.check, body.text)
+
+    def turns_in(source: Any, chat: str | None) -> Response:
+        return _json(assistant.read(source, chat))
 
     @router.post("/read", response_model=Conversation, openapi_extra={"requestBody": _READ_BODY})
     async def read(request: Request) -> Response:
@@ -83,12 +93,12 @@ def add_api(app: FastAPI, assistant: Assistant) -> None:
                 file, chat = form.get("file"), str(form.get("chat") or "") or None
                 if not isinstance(file, UploadFile):
                     raise InputError("No file was uploaded.", 'Send it in a field named "file".')
-                return _json(await to_thread.run_sync(assistant.read, file.file, chat))
+                return await _in_thread(turns_in, file.file, chat)
         body = requests.ReadRequest.from_json(await request.body())
-        return _json(await to_thread.run_sync(assistant.read, body.text, body.chat))
+        return await _in_thread(turns_in, body.text, body.chat)
 
     app.include_router(router)
-    for fault in (TactfulError, RequestValidationError, HTTPException, Exception):
+    for fault in (TactfulError, RequestValidationError, HTTPException):
         app.add_exception_handler(fault, lambda _, error: error_response(error))
 
 
@@ -101,15 +111,26 @@ def _add_job(router: APIRouter, assistant: Assistant, name: str, kind: Kind) -> 
 
 
 async def _run(assistant: Assistant, body: Any, request: Request) -> Response:
-    stream = await to_thread.run_sync(assistant.start, body)
+    if isinstance(body, requests.ConversationRequest | requests.RewriteRequest):
+        check_conversation(body.turns or [], body.text or "")
+    stream = await _in_thread(assistant.start, body)
     watch = asyncio.create_task(_cancel_on_hang_up(request, stream))
-    if body.stream:
-        events = _server_sent(stream, watch)
-        return StreamingResponse(events, 200, {"Cache-Control": "no-store"}, "text/event-stream")
-    try:
-        return _json(await to_thread.run_sync(stream.result, abandon_on_cancel=True))
-    finally:
-        watch.cancel()
+    with ExitStack() as watching:
+        watching.callback(watch.cancel)
+        if not body.stream:
+            return _json(await _in_thread(stream.result))
+        events = iter(stream)
+        # A rewrite joins the queue late, and a full queue should still be a status.
+        if isinstance(body, requests.RewriteRequest):
+            events = chain([await _in_thread(next, events)], events)
+        watching.pop_all()
+    return StreamingResponse(_server_sent(events, watch), 200, _UNBUFFERED, "text/event-stream")
+
+
+async def _in_thread(call: Callable[..., T], *arguments: Any) -> T:
+    """Not in the shared pool, where requests that wait for the model would hold up the rest."""
+    alone = CapacityLimiter(1)
+    return await to_thread.run_sync(call, *arguments, abandon_on_cancel=True, limiter=alone)
 
 
 async def _cancel_on_hang_up(request: Request, stream: Stream[Any]) -> None:
@@ -120,37 +141,16 @@ async def _cancel_on_hang_up(request: Request, stream: Stream[Any]) -> None:
         stream.cancel()
 
 
-async def _server_sent(stream: Stream[Any], watch: asyncio.Task[None]) -> AsyncIterator[str]:
-    events = iter(stream)
+async def _server_sent(events: Iterator[Event], watch: asyncio.Task[None]) -> AsyncIterator[str]:
     try:
-        while event := await to_thread.run_sync(next, events, None, abandon_on_cancel=True):
+        while event := await _in_thread(next, events, None):
             yield f"event: {event.type}\ndata: {event.model_dump_json()}\n\n"
-    except TactfulError as error:
-        yield f"event: error\ndata: {json.dumps({'type': 'error', **_problem(error)})}\n\n"
+    except Exception as error:
+        data = json.dumps({"type": "error", **problem(explained(error))})
+        yield f"event: error\ndata: {data}\n\n"
     finally:
         watch.cancel()
 
 
 def _json(result: BaseModel) -> Response:
     return Response(result.model_dump_json(), media_type="application/json")
-
-
-def _problem(error: TactfulError) -> dict[str, Any]:
-    problem: dict[str, Any] = {"message": error.message, "hint": error.hint}
-    if isinstance(error, SeveralChatsError):
-        problem["chats"] = error.chats
-    if isinstance(error, LoadingError):
-        problem |= {"loading": True, "share": error.share}
-    return {"error": problem}
-
-
-def error_response(error: Exception) -> JSONResponse:
-    if isinstance(error, RequestValidationError):
-        error = requests.input_error(error.errors())
-    if isinstance(error, HTTPException):
-        problem = TactfulError(f"{error.detail}.", "The routes are described at /docs.")
-        return JSONResponse(_problem(problem), error.status_code)
-    if not isinstance(error, TactfulError):
-        error = TactfulError("Something went wrong in Tactful.", "The server's terminal says what.")
-    headers = {"Retry-After": "5"} if isinstance(error, BusyError) else None
-    return JSONResponse(_problem(error), error.status, headers)

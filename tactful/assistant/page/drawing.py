@@ -6,6 +6,8 @@ from typing import Any
 import gradio as gr
 import jinja2
 
+from tactful.assistant.widget.assets import with_client
+
 STATIC = Path(__file__).with_name("static")
 _templates = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
@@ -33,4 +35,6 @@ def panel(html: str = "", on_load: str | None = None) -> gr.HTML:
 
 
 def script(name: str) -> str:
-    return (STATIC / f"{name}.js").read_text("utf-8")
+    """static/NAME.js. The shared one builds on the widget's client."""
+    code = (STATIC / f"{name}.js").read_text("utf-8")
+    return with_client(code) if name == "shared" else code

@@ -1,8 +1,6 @@
 """The Rewrite tab: a draft with its live meter, and the rewrite with a word-level diff."""
 
-import re
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 from typing import Any
 
 import gradio as gr
@@ -36,9 +34,8 @@ def rewrite_tab(assistant: Assistant, running: Running, conversation: gr.HTML) -
             thinking = panel()
 
     def draw(text: str, thoughts: list[Thought], result: Rewrite | None) -> list[Any]:
-        parts = _diff(text, result.text) if result and result.changed else []
         return [
-            render("verdict", result=result, busy=not result, parts=parts),
+            render("verdict", result=result, busy=not result, draft=text),
             render("thinking", thoughts=thoughts),
             gr.update(interactive=not result),
         ]
@@ -66,15 +63,3 @@ def rewrite_tab(assistant: Assistant, running: Running, conversation: gr.HTML) -
     start.click(rewrite, inputs, [verdict, thinking, stop], js=GATHER, **QUIET)
     stop.click(running.stop, **QUIET)
     draft.change(None, draft, js="text => tactful.measure(text)")
-
-
-def _diff(before: str, after: str) -> list[tuple[str, str]]:
-    """Runs of words, each with the tag that shows it: span, del or ins."""
-    old, new = (re.findall(r"\s*[\w'’]+|\s*\S|\s+", text) for text in (before, after))
-    parts = []
-    for change, a, b, c, d in SequenceMatcher(None, old, new).get_opcodes():
-        if change == "equal":
-            parts.append(("span", "".join(old[a:b])))
-        else:
-            parts += [("del", "".join(old[a:b])), ("ins", "".join(new[c:d]))]
-    return [(tag, text) for tag, text in parts if text]

@@ -5,6 +5,7 @@ from typing import Any
 
 import gradio as gr
 
+from tactful.assistant.problems import explained
 from tactful.assistant.stream import Stream
 from tactful.engine.events import Event
 
@@ -23,6 +24,8 @@ class Running:
         self._streams[page] = stream
         try:
             yield from stream
+        except Exception as error:  # Gradio would print its words.
+            raise explained(error) from None
         finally:
             if self._streams.get(page) is not stream:
                 raise ReplacedError

@@ -1,9 +1,8 @@
 // The conversation as bubbles. It lives in this tab alone, and is sent only when a job starts.
-const { make, api } = tactful;
+const { make, api, KEPT_TURNS } = tactful;
 const part = (selector) => element.querySelector(selector);
 const [list, composer, who, problem, picker] =
   [".bubbles", ".composer", ".who select", ".problem", "input[type=file]"].map(part);
-const KEPT = 200;
 const ME = "Me";
 const THEM = "Them";
 
@@ -62,7 +61,7 @@ function take(turns) {
   if (turns.length === 1 && speakers().includes(turns[0].speaker)) return add(turns);
   const previous = chat.me;
   change(() => {
-    chat = { turns: turns.slice(-KEPT), me: ME, earlier: Math.max(0, turns.length - KEPT) };
+    chat = { turns: turns.slice(-KEPT_TURNS), me: ME, earlier: Math.max(0, turns.length - KEPT_TURNS) };
     const names = speakers();
     const other = names.length === 2 && names.find((name) => name !== turns.at(-1).speaker);
     chat.me = names.find((name) => name === previous || /^me$/i.test(name)) || other || ME;

@@ -1,30 +1,14 @@
-// What the page's parts share. Text from a user only ever goes into textContent or value.
+// What the page's parts share. It runs after the widget's client.js.
 window.tactful = {
-  // Resolves to the API's answer, or rejects with its {message, hint}.
-  async api(route, body, signal) {
-    const json = body && !(body instanceof FormData);
-    const response = await fetch(`api/v1/${route}`, {
-      method: body ? "POST" : "GET",
-      headers: json ? { "Content-Type": "application/json" } : {},
-      body: json ? JSON.stringify(body) : body,
-      signal,
-    }).catch((error) => {
-      throw signal?.aborted ? error : { message: "Tactful is not running.", hint: "Start it again.", down: true };
-    });
-    const answer = await response.json();
-    if (!response.ok) throw answer.error;
-    return answer;
-  },
-
-  make(tag, properties = {}, ...children) {
-    const node = Object.assign(document.createElement(tag), properties);
-    node.append(...children);
-    return node;
-  },
+  ...connect(""),
+  KEPT_TURNS,
+  make,
+  marked,
+  newestOnly,
+  reasons,
 
   async copy(text) {
-    await navigator.clipboard.writeText(text);
-    const toast = this.make("div", { className: "copied", role: "status" }, "Copied");
+    const toast = make("div", { className: "copied", role: "status" }, (await copy(text)) ? "Copied" : "Could not copy");
     document.body.append(toast);
     setTimeout(() => toast.remove(), 1200);
   },
@@ -36,6 +20,20 @@ window.tactful = {
     }
   },
 };
+
+class WordChanges extends HTMLElement {
+  static observedAttributes = ["before", "after"];
+
+  attributeChangedCallback() {
+    const [before, after] = WordChanges.observedAttributes.map((name) => this.getAttribute(name) ?? "");
+    // Gradio's redrawing would clear ordinary children.
+    if (!this.shadowRoot) this.attachShadow({ mode: "open" });
+    const parts = changes(before, after);
+    for (const part of parts) if (part.localName) part.part = part.localName;
+    this.shadowRoot.replaceChildren(...parts);
+  }
+}
+if (!customElements.get("word-changes")) customElements.define("word-changes", WordChanges);
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("#suggest")) setTimeout(() => tactful.reveal("answer"), 400);
