@@ -31,7 +31,7 @@ from tactful.engine.suggest import SuggestJob
 from tactful.engine.workbench import Workbench
 from tactful.runtimes.encoding import PromptEncoder
 from tactful.runtimes.precision import GB, Precision
-from tactful.runtimes.protocol import Piece, Prompt, Runtime, Sampling, Signals
+from tactful.runtimes.protocol import Piece, Prompt, Runtime, Sampling, Signals, Vectors
 from tactful.runtimes.torch_checkpoint import read_weights
 from tactful.runtimes.transformers import load_transformers
 
@@ -122,7 +122,7 @@ def time_engine(runtime: Runtime, playbook: Playbook, runs: int) -> Figures:
         turns = [Turn(speaker=s, text=text) for s, text in (x.split(": ", 1) for x in lines)]
         job = SuggestJob(SuggestRequest.of(turns=turns, me="Me", count=REPLIES), playbook)
         forced, before = ForcedLengths(runtime), replace(runtime.usage)
-        bench = Workbench(playbook, HouseRules(facts=[]), lambda: forced, _calm)
+        bench = Workbench(playbook, HouseRules(facts=[]), lambda: forced, _calm, _no_vectors)
         list(job.run(bench, Event()))
         return runtime.usage.read - before.read, runtime.usage.written - before.written
 
@@ -148,6 +148,10 @@ def time_plain(folder: Path, precision: Precision, playbook: Playbook, runs: int
 def _calm(text: str) -> Signals:
     """Stands in for the small encoder, which screens long messages on the CPU."""
     return Signals(hostile=0, danger=0, kind="", tokens=[])
+
+
+def _no_vectors(text: str) -> Vectors:
+    raise RuntimeError("A suggestion is not expected to embed anything.")
 
 
 def _timed(suggest: Callable[[list[str]], tuple[int, int]], each: Iterable[list[str]]) -> Figures:

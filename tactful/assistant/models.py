@@ -1,14 +1,20 @@
 """The two models, each loaded once on first use, and what to tell a user who is waiting."""
 
+import logging
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from tactful.errors import ModelError, TactfulError
 from tactful.runtimes import loading
+from tactful.runtimes.catalog import find_model
+from tactful.runtimes.choice import Choice, choose
+from tactful.runtimes.hub import FetchError
 from tactful.runtimes.protocol import Embedder, Progress, Runtime, Sensor, Signals, Vectors
 from tactful.settings import Settings
+
+_log = logging.getLogger(__name__)
 
 
 class Models:
@@ -30,13 +36,40 @@ class Models:
         self._embedder_lock = threading.Lock()
         self.failure: TactfulError | None = None
 
+    @cached_property
+    def choice(self) -> Choice:
+        """The language model in use. Loading can change it, if the user named none."""
+        if self._runtime and self._settings.model == "auto":  # A stand-in needs no hardware.
+            return Choice("light", self._settings.runtime)
+        return choose(self._settings)
+
+    @property
+    def english_only(self) -> bool:
+        return find_model(self.choice.model).english_only
+
     def runtime(self) -> Runtime:
         with self._runtime_lock, _explained():
             if self._runtime is None:
                 if self._sensor is None:  # A long message needs it, perhaps later and offline.
                     loading.encoder_gguf(self._settings.cache_dir, self._report)
-                self._runtime = loading.load_runtime(self._settings, self._report)
+                self._runtime = self._load()
             return self._runtime
+
+    def _load(self) -> Runtime:
+        name, runtime_name, reason = self.choice
+        if reason:
+            _log.info("Using %s on %s: %s.", name, runtime_name, reason)
+        try:
+            runtime = loading.load_runtime(self.choice.applied_to(self._settings), self._report)
+        except FetchError as error:
+            if not reason or name == "light":
+                raise
+            _log.warning("%s could not be downloaded, so light is used. %s", name, error.message)
+            self.choice = choose(self._settings.model_copy(update={"model": "light"}))
+            return self._load()
+        if name == "auto":  # Only the server knew.
+            self.choice = self.choice._replace(model=getattr(runtime, "name", name))
+        return runtime
 
     def _sense(self, text: str) -> Signals:
         with self._sensor_lock, _explained():

@@ -2,9 +2,31 @@
 
 import math
 import os
+import platform
+import shutil
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
+
+from tactful.runtimes.precision import GB
+
+
+class Machine(NamedTuple):
+    cores: int
+    memory: float
+    card: float | None = None
+    """The GB that are free on a CUDA card."""
+    apple: bool = False
+
+    def __str__(self) -> str:
+        processor = "Apple silicon" if self.apple else f"{self.cores} core{'s' * (self.cores > 1)}"
+        return f"{processor} and {self.memory:.0f} GB of memory"
+
+
+def this_machine() -> Machine:
+    apple = (platform.system(), platform.machine()) == ("Darwin", "arm64")
+    return Machine(usable_cores(), _usable_memory() / GB, _free_on_card(), apple)
 
 
 def usable_cores() -> int:
@@ -18,3 +40,22 @@ def usable_cores() -> int:
         if allowed != "max":
             limits.append(math.ceil(int(allowed) / int(period)))
     return min(limits)
+
+
+def _usable_memory() -> int:
+    limit = Path("/sys/fs/cgroup/memory.max")
+    allowed = limit.read_text().strip() if limit.exists() else "max"
+    total = psutil.virtual_memory().total
+    return total if allowed == "max" else min(total, int(allowed))
+
+
+def _free_on_card() -> float | None:
+    """torch is slow to import, so it is asked only where NVIDIA's driver is installed."""
+    if not shutil.which("nvidia-smi"):
+        return None
+    import torch
+
+    try:
+        return torch.cuda.mem_get_info()[0] / GB if torch.cuda.is_available() else None
+    except RuntimeError:  # The card is too full even to be opened.
+        return None

@@ -1,6 +1,7 @@
 """Model files from Hugging Face: fetched once with progress, then found without the network."""
 
 import errno
+import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -15,6 +16,10 @@ from tactful.runtimes.protocol import Progress
 CHECKPOINT = ["*.json", "*.jinja", "model*.safetensors"]
 
 
+class FetchError(ModelError):
+    """The model's files could not be had."""
+
+
 @contextmanager
 def disk_errors(folder: Path | str) -> Iterator[None]:
     try:
@@ -22,12 +27,12 @@ def disk_errors(folder: Path | str) -> Iterator[None]:
     except OSError as error:
         # numpy reports a short write without an error number.
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) or " written" in str(error):
-            raise ModelError(
+            raise FetchError(
                 f"The disk that holds {folder} is full.",
                 "Free 5 GB, or point HF_HOME and TACTFUL_CACHE_DIR at another disk.",
             ) from error
         if error.errno in (errno.EACCES, errno.EROFS, errno.ENOTDIR, errno.EEXIST):
-            raise ModelError(
+            raise FetchError(
                 f"Cannot write to {folder}: {error.strerror}.",
                 "Point HF_HOME and TACTFUL_CACHE_DIR at folders that you can write to.",
             ) from error
@@ -52,6 +57,7 @@ def fetch(model: Model, progress: Progress, *, gguf: bool = False) -> Path:
         )
         wanted = (path for path in Path(folder).iterdir() if fnmatch(path.name, pattern[-1]))
         found = min(wanted)
+        _check_shards(Path(folder))
         return found if found.suffix == ".gguf" else Path(folder)
 
     quantised = [f"*{model.file}*.gguf", f"*{model.file.lower()}*.gguf"] if gguf else []
@@ -70,20 +76,30 @@ def fetch(model: Model, progress: Progress, *, gguf: bool = False) -> Path:
         raise
     except Exception as error:  # The hub's client raises many unrelated kinds.
         raise _explained(model, error) from error
-    raise ModelError(
+    raise FetchError(
         f"{model.repo} holds no {f'{model.file} GGUF file or ' if gguf else ''}safetensors.",
         "Name one of its GGUF files, as in --model owner/name:Q8_0, with --runtime llama.cpp.",
     )
 
 
-def _explained(model: Model, error: Exception) -> ModelError:
+def _check_shards(folder: Path) -> None:
+    """An interrupted download can leave some of a large model's files whole and others absent."""
+    index = folder / "model.safetensors.index.json"
+    if index.exists():
+        for shard in set(json.loads(index.read_bytes())["weight_map"].values()):
+            (folder / shard).stat()
+    elif any(folder.glob("model-*-of-*.safetensors")):
+        raise FileNotFoundError(index)
+
+
+def _explained(model: Model, error: Exception) -> FetchError:
     status = getattr(getattr(error, "response", None), "status_code", None)
     if status in (401, 403, 404) or isinstance(error, ValueError):
-        return ModelError(
+        return FetchError(
             f"The model {model.repo} is neither a file here nor a repository that you can reach.",
             "Use --model light, the path of a GGUF file, or a Hugging Face name like owner/name.",
         )
-    return ModelError(
+    return FetchError(
         f"Could not download {model.repo} from huggingface.co.",
         "Connect to the internet and try again: only the first start needs it.",
     )

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from tactful.runtimes.catalog import WEIGHTS, Model, find_model
+from tactful.runtimes.choice import choose
 from tactful.runtimes.gguf_cache import cached_gguf, digest
 from tactful.runtimes.hardware import usable_cores
 from tactful.runtimes.hub import fetch
@@ -11,6 +12,13 @@ from tactful.settings import Settings
 
 
 def load_runtime(settings: Settings, progress: Progress) -> Runtime:
+    settings = choose(settings).applied_to(settings)
+    if settings.runtime == "openai":
+        progress(f"Connecting to {settings.server}", None)
+        from tactful.runtimes.openai import OpenAIRuntime
+
+        return OpenAIRuntime(settings)
+
     model = find_model(settings.model)
     threads = settings.threads or usable_cores()
     if settings.runtime == "transformers":
@@ -61,6 +69,8 @@ def model_gguf(model: Model, cache: Path, progress: Progress) -> Path:
 
         convert_model(fetch(model, progress), target, progress)
 
+    if model.gguf:
+        return fetch(Model(repo=model.gguf, file=model.file), progress, gguf=True)
     # A pinned model's converted file serves even after its download has been deleted.
     ingredients: list[object] = [model.repo, model.revision]
     if not model.revision:

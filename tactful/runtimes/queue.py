@@ -2,6 +2,7 @@
 
 import threading
 from collections import deque
+from itertools import islice
 
 from tactful.errors import BusyError, CancelledError
 
@@ -9,8 +10,8 @@ from tactful.errors import BusyError, CancelledError
 class ModelQueue:
     """A job is known by the event that cancels it."""
 
-    def __init__(self, waiting: int) -> None:
-        self._capacity = waiting + 1
+    def __init__(self, waiting: int, running: int = 1) -> None:
+        self._capacity, self._running = waiting + running, running
         self._line: deque[threading.Event] = deque()
         self._moved = threading.Condition()
 
@@ -23,10 +24,10 @@ class ModelQueue:
             self._line.append(job)
 
     def wait(self, job: threading.Event) -> None:
-        """Join the line if need be, and return once the job is at the front."""
+        """Join the line if need be, and return once the job is among those that may run."""
         with self._moved:
             self.join(job)
-            while not job.is_set() and self._line[0] is not job:
+            while not job.is_set() and job not in islice(self._line, self._running):
                 self._moved.wait(0.1)
         if job.is_set():
             raise CancelledError
@@ -45,7 +46,7 @@ class ModelQueue:
                 self._moved.notify_all()
 
     def drain(self) -> None:
-        """Cancel every job, and give the one that has the model a moment to let go."""
+        """Cancel every job, and give those that have the model a moment to let go."""
         with self._moved:
             for job in self._line:
                 job.set()

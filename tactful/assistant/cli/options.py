@@ -1,6 +1,7 @@
 """The flags that commands share, and the Assistant that the settings among them describe."""
 
 import inspect
+import logging
 from collections.abc import Callable
 from functools import wraps
 from typing import TYPE_CHECKING, Annotated, Any
@@ -13,8 +14,10 @@ if TYPE_CHECKING:
 NOTHING_USABLE = 3
 # Each field of Settings that has a flag, with its help and the name of its value.
 SETTINGS = {
-    "model": ("light (default), a GGUF file or a repository.", "NAME"),
-    "runtime": ("llama.cpp (default) or transformers.", "NAME"),
+    "model": ("light, standard, large, a GGUF file or a repository.", "NAME"),
+    "runtime": ("llama.cpp, transformers or openai.", "NAME"),
+    "base_url": ("An OpenAI-compatible server to use.", "URL"),
+    "parallel": ("Requests in flight to that server.", "N"),
     "quantize": ("On a GPU: bf16, 8bit or nf4.", "KIND"),
     "playbook": ("Your own tones, guidelines and domains.", "FOLDER"),
     "rules": ("A file of house rules.", "FILE"),
@@ -42,7 +45,20 @@ def new_assistant(**settings: Any) -> "Assistant":
     from tactful.assistant.cli.terminal import ProgressLine
     from tactful.assistant.library import Assistant
 
+    log = logging.getLogger("tactful")
+    if not log.handlers:
+        log.addHandler(_Notices())
+        log.setLevel(logging.INFO)
     return Assistant(progress=ProgressLine(), **settings)
+
+
+class _Notices(logging.Handler):
+    """What start-up has to say, on stderr and clear of the progress bar."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        from tactful.assistant.cli.terminal import say
+
+        say(self.format(record), err=True)
 
 
 def _flag(name: str) -> inspect.Parameter:

@@ -1,8 +1,10 @@
 """The commands that look after the installation."""
 
+import shlex
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Option, Typer
+from typer import Argument, Option, Typer
 
 from tactful.assistant.cli.options import with_assistant
 
@@ -23,5 +25,19 @@ def doctor(
 
     if download:
         assistant.load()
-    for name, value in report(assistant.settings).items():
+    for name, value in report(assistant.settings, assistant.models.choice).items():
         print(f"{name + ':':<12}{value}")
+
+
+@app.command()
+def export(folder: Annotated[Path, Argument(help="Where to write it.")]) -> None:
+    """Write light's adapter as a PEFT folder, for vLLM."""
+    from tactful.runtimes.adapter_export import export_adapter
+    from tactful.runtimes.catalog import find_model
+
+    model = find_model("light")
+    rank = export_adapter(model, folder)
+    print(
+        f"vllm serve {model.repo} --revision {model.revision} --served-model-name light-base "
+        f"--enable-lora --max-lora-rank {rank} --lora-modules {shlex.quote(f'light={folder}')}"
+    )
