@@ -15,16 +15,16 @@ CONVERTER_VERSION = 1
 def cached_gguf(
     folder: Path, name: str, ingredients: list[object], build: Callable[[Path], None]
 ) -> Path:
-    """The file that `build` makes from `ingredients`. One that has changed size is made again."""
+    """The file that `build` makes from `ingredients`. One that has been damaged is made again."""
     key = hashlib.sha256(repr([CONVERTER_VERSION, *ingredients]).encode()).hexdigest()[:12]
     target = folder / f"{name}-{key}.gguf"
-    receipt, partial = target.with_suffix(".size"), target.with_suffix(".partial")
+    receipt, partial = target.with_suffix(".sha256"), target.with_suffix(".partial")
 
     def whole() -> bool:
         return (
             target.exists()
             and receipt.exists()
-            and receipt.read_bytes() == b"%d" % target.stat().st_size
+            and receipt.read_bytes() == digest(target).encode()
         )
 
     if whole():
@@ -35,7 +35,7 @@ def cached_gguf(
             if not whole():
                 try:
                     build(partial)
-                    receipt.write_bytes(b"%d" % partial.stat().st_size)
+                    receipt.write_bytes(digest(partial).encode())
                     partial.replace(target)
                 finally:
                     partial.unlink(missing_ok=True)
