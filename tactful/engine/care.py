@@ -18,6 +18,7 @@ from tactful.errors import CancelledError
 SUSPICIOUS = 0.1
 MOST_ASKED = 4
 SHORT = 200
+MANY_PASSAGES = 30
 
 
 def find_danger(bench: Workbench, text: str, cancel: threading.Event) -> Danger | None:
@@ -37,5 +38,7 @@ def _suspicious(bench: Workbench, text: str, cancel: threading.Event) -> list[st
     for passage in dict.fromkeys(one_line(text[start:end]) for start, end in spans):
         if cancel.is_set():
             raise CancelledError
+        if len(spans) > MANY_PASSAGES:
+            bench.give_way()
         scored.append((bench.sense(passage).danger, passage))
     return [passage for score, passage in heapq.nlargest(MOST_ASKED, scored) if score >= SUSPICIOUS]

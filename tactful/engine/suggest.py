@@ -48,6 +48,8 @@ class SuggestJob:
             return
 
         burst = "\n".join(turn.text for turn in scene.unanswered)
+        # It may give way, so the model is reached for only afterwards.
+        danger = find_danger(bench, burst, cancel) if len(burst) > SHORT_BURST else None
         chain = Chain(
             bench.runtime,
             playbook,
@@ -60,7 +62,7 @@ class SuggestJob:
         appraisal = appraise(
             chain,
             playbook,
-            danger=find_danger(bench, burst, cancel) if len(burst) > SHORT_BURST else None,
+            danger=danger,
             situation=self._situation,
             veiled=request.sarcastic,
         )
