@@ -1,4 +1,7 @@
-"""Servers on free loopback ports, and a browser to visit them with."""
+"""Servers on free loopback ports, and a browser to visit them with.
+
+PYTEST_DONT_REWRITE, since tests import it before pytest loads it as a plugin.
+"""
 
 import shutil
 import threading
@@ -72,6 +75,24 @@ def tab(browser):
     yield page
     context.close()
     assert errors == []
+
+
+@pytest.fixture
+def page(browser, served):
+    """Tactful's own page, which may neither reach another host nor store a message."""
+    context = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
+    page = context.new_page()
+    addresses, errors = [], []
+    page.on("request", lambda request: addresses.append(request.url))
+    page.on("pageerror", lambda error: errors.append(error))
+    page.goto(served.url)
+    expect(page.locator(".status")).to_have_text("Ready")
+    yield page
+    stored = page.evaluate("JSON.stringify([localStorage, sessionStorage, document.cookie])")
+    databases = page.evaluate("indexedDB.databases()")
+    context.close()
+    assert [url for url in addresses if not url.startswith((served.url, "data:", "blob:"))] == []
+    assert "dinner" not in stored and databases == [] and errors == []
 
 
 @pytest.fixture(scope="module")

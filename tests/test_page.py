@@ -1,29 +1,11 @@
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 from scripted import REPLIES
 
 pytest_plugins = ["hosting"]
 
 CHAT = "Ana: I waited an hour\nJo: Oh no\nAna: You missed dinner again"
-
-
-@pytest.fixture
-def page(browser, served):
-    context = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
-    page = context.new_page()
-    addresses, errors = [], []
-    page.on("request", lambda request: addresses.append(request.url))
-    page.on("pageerror", lambda error: errors.append(error))
-    page.goto(served.url)
-    expect(page.locator(".status")).to_have_text("Ready")
-    yield page
-    stored = page.evaluate("JSON.stringify([localStorage, sessionStorage, document.cookie])")
-    databases = page.evaluate("indexedDB.databases()")
-    context.close()
-    assert [url for url in addresses if not url.startswith((served.url, "data:", "blob:"))] == []
-    assert "dinner" not in stored and databases == [] and errors == []
 
 
 def suggest(page, text=CHAT):

@@ -100,7 +100,7 @@ def test_a_controlled_input_hears_the_reply_as_typing(tab, visit):
     """React ignores an input event if the value was set through the element's own property."""
     box = visit()
     box.evaluate("""box => {
-        const { get, set } = Object.getOwnPropertyDescriptor(HTMLTextAreaElement.prototype, "value");
+        const { get } = Object.getOwnPropertyDescriptor(HTMLTextAreaElement.prototype, "value");
         window.state = "";
         Object.defineProperty(box, "value", { get, set() {} });
         addEventListener("input", event => event.isTrusted && (state = box.value));

@@ -14,6 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tactful.assistant.access import COOKIE, Access, NoTokenError
 from tactful.assistant.api import PREFIX
+from tactful.assistant.jobs import JOBS
 from tactful.assistant.limits import MB, Limit, limit_for
 from tactful.assistant.problems import error_response
 from tactful.assistant.widget.assets import html
@@ -22,7 +23,7 @@ from tactful.errors import BusyError, TooLargeError
 # Gradio's other routes store uploads, serve files, fetch URLs or keep a history of runs.
 _ROUTES = re.compile(
     r"/(|config|theme\.css|favicon\.ico|manifest\.json|docs|openapi\.json|widget\.js|demo|frame)"
-    rf"|{PREFIX}/(health|(?P<job>\w+))"
+    rf"|{PREFIX}/(health|(?P<job>check|read|{'|'.join(JOBS)}))"
     r"|/(assets|static|svelte|static-offline-docs)/.*"
     r"|/gradio_api/(queue/(join|data)|heartbeat/\w+|cancel|reset|info|app_id|run/predict)/?"
 )
@@ -73,6 +74,8 @@ class Guard:
                 return await response(scope, receive, marked)
             if not (route := _ROUTES.fullmatch(path)):
                 raise HTTPException(404)
+            if path.startswith(PREFIX) and request.method != ("POST" if route["job"] else "GET"):
+                raise HTTPException(405)  # Gradio, mounted at the root, would call it a 404.
             upload = request.headers.get("content-type", "").startswith("multipart/form-data")
             limit = limit_for(route["job"], upload=upload)
             with self._counted(route["job"], limit):

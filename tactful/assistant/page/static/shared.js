@@ -35,6 +35,9 @@ class WordChanges extends HTMLElement {
 }
 if (!customElements.get("word-changes")) customElements.define("word-changes", WordChanges);
 
+// Otherwise the browser saves what was typed to disk, to restore the tab with.
+document.addEventListener("input", ({ target }) => target.setAttribute("autocomplete", "off"), true);
+
 document.addEventListener("click", ({ target }) => {
   if (target.closest("#suggest")) setTimeout(() => tactful.reveal("answer"), 400);
   if (target.closest("#rewrite")) setTimeout(() => tactful.reveal("rewritten"), 400);
