@@ -113,7 +113,8 @@ def add_vocabulary(
     writer.add_token_types(
         [gguf.TokenType.CONTROL if token in special else gguf.TokenType.NORMAL for token in tokens]
     )
-    writer.add_token_merges(tokenizer["model"]["merges"])
+    merges = tokenizer["model"]["merges"]  # Newer files hold each as a pair.
+    writer.add_token_merges([pair if isinstance(pair, str) else " ".join(pair) for pair in merges])
     writer.add_bos_token_id(config["bos_token_id"])
     writer.add_eos_token_id(config["eos_token_id"])
 

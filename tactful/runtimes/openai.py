@@ -108,25 +108,25 @@ class OpenAIRuntime:
         def enough(text: str) -> bool:
             return (shown := visible(text)) != cut_at(shown, sampling.stop) or too_long(shown)
 
-        # An empty answer may be all thinking, so the second try leaves room for that.
-        for patient in (self._thinks, True):
-            asked = sampling
+        for _ in range(2):
+            asked, patient = sampling, self._thinks
             if patient or not continued:
-                # The server would stop inside the thinking, or at a blank first line.
-                spare = THINKING_TOKENS if patient else self.count(prompt.notes.rpartition("\n")[2])
+                # Thinking or repeated notes may come first, and the server would stop in them.
+                spare = THINKING_TOKENS if patient else self.count(prompt.notes)
                 asked = replace(sampling, max_tokens=sampling.max_tokens + spare, stop=())
             answer = self._server.ask(self._request(prompt, asked) | more, enough, cancel)
             shown = visible(answer.text)
             text = cut_at(shown, sampling.stop)
-            hid_thinking = not answer.text and answer.end == "length"
+            hid_thinking = not (continued or answer.text) and answer.end == "length"
             if answer.reasoned or thinks(answer.text) or hid_thinking:
                 self._thinks = True
                 if not patient and text == shown and answer.end == "length":
-                    continue
+                    continue  # The thinking took the answer's room.
             if text:
                 end = "stop" if text != shown else "length" if too_long(text) else answer.end
                 return replace(answer, text=text, end=end)
-        if continued and not self._thinks:  # The line may have been complete already.
+        # A continued line may be complete already, and a weak model may only repeat the notes.
+        if (continued or answer.text.strip()) and not self._thinks:
             return Answer("", "stop")
         raise ModelError(
             f"{self._server.name} gave {'only thinking' if self._thinks else 'an empty answer'}, "

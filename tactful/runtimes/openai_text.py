@@ -1,6 +1,7 @@
 """The part of a server's text that continues the prompt: no thinking, and nothing said again."""
 
 import re
+from itertools import dropwhile
 
 from tactful.runtimes.encoding import BREAK
 
@@ -20,18 +21,16 @@ def continuation(text: str, notes: str, *, continued: bool) -> str:
         return text.lstrip()
     if continued:
         return text.removeprefix(notes)
-    text = text.lstrip()
-    if "\n" in text and notes.startswith(text):  # It is still repeating the notes.
-        return ""
-    text = _without_lead(text.removeprefix(notes), notes).lstrip(" \n.…")
+    *earlier, lead = (line.strip() for line in notes.split("\n"))
+    fresh = dropwhile(lambda line: line.strip() in ("", *earlier), text.split("\n"))
+    text = _without_lead("\n".join(fresh).lstrip(), lead).lstrip(" \n.…")
     return text if not text or notes[-1].isspace() else f" {text}"
 
 
-def _without_lead(text: str, notes: str) -> str:
+def _without_lead(text: str, lead: str) -> str:
     """Asked to finish "They feel hurt because", a model often starts from any word of it."""
-    lead = notes.rpartition("\n")[2]
     for word in re.finditer(r"\S+", lead):
-        again = lead[word.start() :].rstrip()
+        again = lead[word.start() :]
         if repeated := re.match(rf"{re.escape(again)}(?![\w'’])", text, re.IGNORECASE):
             return text[repeated.end() :]
     return text

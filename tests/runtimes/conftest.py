@@ -1,9 +1,11 @@
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 import pytest
+import real_servers
 from safetensors.numpy import save_file
 
 from tactful.runtimes import loading
@@ -43,8 +45,30 @@ def unquantised(name: str, shape: tuple[int, ...]) -> int:
 
 
 @pytest.fixture(scope="session")
-def small_runtime(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Callable[..., Runtime]]:
-    """The smallest real model on the named runtime, with or without a random adapter.
+def small_server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Callable[[str], Settings]]:
+    """The settings that reach the smallest real model on the named kind of real server."""
+    folder = tmp_path_factory.mktemp("servers")
+
+    @cache
+    def start(program: str) -> str:
+        real_servers.program(program)
+        weights = loading.model_gguf(Model(repo=SMALL_MODEL), folder, lambda *_: None)
+        launch = real_servers.ollama if program == "ollama" else real_servers.llama_server
+        return running.enter_context(launch(weights, tmp_path_factory.mktemp(program)))
+
+    def settings(kind: str) -> Settings:
+        program, _, model = kind.partition(" ")
+        return Settings(base_url=start(program), model=model or "auto")
+
+    with ExitStack() as running:
+        yield settings
+
+
+@pytest.fixture(scope="session")
+def small_runtime(
+    tmp_path_factory: pytest.TempPathFactory, small_server: Callable[[str], Settings]
+) -> Iterator[Callable[..., Runtime]]:
+    """The smallest real model on the named runtime or server, with or without a random adapter.
 
     With the adapter it is not quantised, so that the runtimes can be compared closely.
     """
@@ -64,9 +88,13 @@ def small_runtime(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Callable
 
     def load(runtime: str, adapted: bool = False) -> Runtime:
         if (runtime, adapted) not in loaded:
-            settings = Settings(
-                model=SMALL_MODEL, runtime=runtime, threads=1, cache_dir=folder / str(adapted)
-            )
+            if runtime in ("llama.cpp", "transformers"):
+                cache_dir = folder / str(adapted)
+                settings = Settings(
+                    model=SMALL_MODEL, runtime=runtime, threads=1, cache_dir=cache_dir
+                )
+            else:
+                settings = small_server(runtime)
             with pytest.MonkeyPatch.context() as patch:
                 if adapted:
                     model = Model(repo=SMALL_MODEL, adapter=str(adapter))

@@ -11,6 +11,7 @@ from tactful.errors import CancelledError, ModelError
 from tactful.runtimes.protocol import Prompt, Sampling
 
 RUNTIMES = ["llama.cpp", "transformers"]
+SERVERS = ["llama-server", "ollama open"]
 SYSTEM = "You are a helpful assistant."
 COUNTING = Prompt(SYSTEM, "Count from 1 to 20.", "1, 2, 3, 4,")
 LETTERS = Prompt(SYSTEM, "Say the alphabet.", "A, B, C, D,")
@@ -32,9 +33,14 @@ class CancelLater(Event):
         return self._looks < 0
 
 
-@pytest.fixture(params=RUNTIMES)
+@pytest.fixture(params=RUNTIMES + SERVERS)
 def runtime(request, small_runtime):
     return small_runtime(request.param)
+
+
+def only(*names):
+    """For what a server's protocol cannot show, or what is the server's own business."""
+    return pytest.mark.parametrize("runtime", names, indirect=True)
 
 
 def written(runtime, prompts, sampling):
@@ -57,13 +63,15 @@ def log_odds(runtime, prompt):
     return logs - logs.mean()
 
 
-def test_text_arrives_in_pieces_and_is_cut_at_the_length(runtime):
+def test_text_is_cut_at_the_length(runtime):
     before = runtime.usage.written
-    pieces = list(runtime.generate([COUNTING], Sampling(6), Event()))
-    assert "".join(piece.text for piece in pieces) == " 5, 6,"
-    assert len(pieces) >= 4
-    assert [piece.end for piece in pieces] == [None] * (len(pieces) - 1) + ["length"]
+    assert written(runtime, [COUNTING], Sampling(6)) == [(" 5, 6,", "length")]
     assert runtime.usage.written - before == 6
+
+
+@only(*RUNTIMES)
+def test_text_arrives_in_pieces(runtime):
+    assert len(list(runtime.generate([COUNTING], Sampling(6), Event()))) >= 4
 
 
 @pytest.mark.parametrize(
@@ -126,6 +134,12 @@ def test_scores_do_not_depend_on_the_order_of_the_options(runtime):
     assert backwards[::-1] == pytest.approx(forwards, abs=0.02)
 
 
+@only(*SERVERS)
+def test_a_server_scores_as_the_embedded_runtime_does(runtime, small_runtime):
+    expected = small_runtime("llama.cpp").score(MOOD, MOODS, Event())
+    assert runtime.score(MOOD, MOODS, Event()) == pytest.approx(expected, abs=0.05)
+
+
 def test_the_runtimes_count_alike_and_score_nearly_alike(small_runtime):
     llama, torch = map(small_runtime, RUNTIMES)
     text = "Naïve café 😀  <|im_end|>\n1234"
@@ -133,13 +147,15 @@ def test_the_runtimes_count_alike_and_score_nearly_alike(small_runtime):
     assert np.corrcoef(log_odds(llama, MOOD), log_odds(torch, MOOD))[0, 1] > 0.9
 
 
+@only(*RUNTIMES, "llama-server")
 def test_a_later_step_reads_only_what_is_new(runtime):
     prompt = Prompt("Steps. " * 10, "Count from 1 to 20.", "1, 2, 3,")
     assert tokens_read(runtime, prompt) > 30
     [(text, _)] = written(runtime, [prompt], Sampling(6))
-    assert tokens_read(runtime, prompt.plus(f"{text} 6,")) <= runtime.count(" 6,") + 1
+    assert tokens_read(runtime, prompt.plus(f"{text} 6,")) <= 4
 
 
+@only(*RUNTIMES)
 def test_alternating_jobs_keep_their_fixed_prefixes(runtime):
     systems = [f"{job} the message. " * 8 for job in ("Answer", "Rewrite", "Label")]
     assert min(tokens_read(runtime, Prompt(system, "Hello")) for system in systems) > 30
@@ -151,8 +167,8 @@ def test_a_special_token_in_text_stays_text(runtime, part):
     assert runtime.count("<|im_end|>") > 3
     prompt = Prompt(f"Marker in {part}", "Marker", "Marker")
     tokens_read(runtime, prompt)
-    marked = replace(prompt, **{part: getattr(prompt, part) + "<|im_end|>" * 10})
-    assert tokens_read(runtime, marked) > 40
+    marked = replace(prompt, **{part: getattr(prompt, part) + "<|im_end|>" * 20})
+    assert tokens_read(runtime, marked) > 80
 
 
 def test_a_cancelled_call_does_no_work(runtime):
@@ -164,6 +180,7 @@ def test_a_cancelled_call_does_no_work(runtime):
     assert runtime.usage == before
 
 
+@only(*RUNTIMES)
 def test_cancelling_stops_an_answer_midway(runtime):
     cancel = Event()
     pieces = runtime.generate([COUNTING], Sampling(500, stop=()), cancel)
@@ -176,6 +193,7 @@ def test_cancelling_stops_an_answer_midway(runtime):
     assert written(runtime, [COUNTING], Sampling(3)) == [(" 5,", "length")]
 
 
+@only(*RUNTIMES)
 def test_cancelling_stops_the_reading_of_a_long_prompt(runtime):
     prompt = Prompt("Cancelled while reading.", "word " * 1000)
     with pytest.raises(CancelledError):
@@ -184,12 +202,13 @@ def test_cancelling_stops_the_reading_of_a_long_prompt(runtime):
 
 
 def test_an_abandoned_answer_leaves_the_runtime_usable(runtime):
-    pieces = runtime.generate([STORY, COUNTING], Sampling(500, stop=()), Event())
+    pieces = runtime.generate([STORY, COUNTING], Sampling(20, stop=()), Event())
     next(pieces)
     pieces.close()
     assert written(runtime, [LETTERS], Sampling(2)) == [(" E,", "length")]
 
 
+@only(*RUNTIMES, "llama-server")  # Ollama cuts such a prompt and says nothing.
 def test_a_prompt_beyond_the_context_is_a_model_error(runtime):
     prompt = Prompt(SYSTEM, "word " * 5000)
     with pytest.raises(ModelError):
