@@ -1,6 +1,9 @@
 import base64
 import csv
+import io
 import json
+import tempfile
+import zipfile
 
 import openpyxl
 import pytest
@@ -10,8 +13,9 @@ from scripted import ScriptedRuntime, scripted_embedder, scripted_sensor
 
 from tactful import Assistant
 from tactful.engine.requests import AnnotateRequest
-from tactful.errors import InputError, ModelError
+from tactful.errors import CancelledError, InputError, ModelError
 from tactful.runtimes import loading
+from tactful.tables import open_table
 
 QUICK = {"labels": ["joy", "anger"], "labels_only": True}
 CLEAN = "id,text,label\n1,Yay it worked,joy\n2,You broke it,anger\n"
@@ -64,7 +68,16 @@ def test_every_row_and_column_is_kept_and_emotions_are_added(assistant, table):
         (CLEAN.replace("\n", "\r"), ","),
         (CLEAN.replace("text", " TEXT "), ","),
         ("Feedback\n\n" + CLEAN.replace("\n2", "\n\n,,\n2"), ","),
-        ("text\nYay, it worked\nYou broke it\n", "\t"),
+        ("text\nYay, it worked\nYou broke it\n", ","),
+        ('text\nYay, it worked\n"You broke\nit"\n', ","),
+        ("sep=;\n" + CLEAN.replace(",", ";"), ";"),
+        ("id;text\n1;Yay, a, comment\n2;You broke it\n", ";"),
+        ('"id", "text"\n1, "Yay, it worked"\n2, "You broke it"\n', ","),
+        ('id\ttext\n1\t"Yay\n2\tYou broke my 12"\n', "\t"),
+        ("Input,,Known\n" + CLEAN, ","),
+        ("Comment,by Ann\n" + CLEAN, ","),
+        ("id,type,body\n1,text,Yay\n2,text,No\n", ","),
+        ("id,text,label\n1,Yay,joy,\n2,No,anger,\n", ","),
     ],
 )
 def test_a_table_as_people_save_it_gets_the_same_labels(assistant, table, content, separator):
@@ -138,6 +151,29 @@ def test_a_resume_that_differs_is_refused(assistant, runtime, table):
         assistant.annotate(table(CLEAN + "3,More,joy\n"), **QUICK)
 
 
+def test_a_run_that_finished_no_row_binds_no_later_one(assistant, runtime, table):
+    source = table("text\nYou broke it\n")
+    interrupt(assistant, runtime, source)
+    assert assistant.annotate(source, seed=1, **QUICK).rows == 1
+
+
+def test_nothing_read_from_an_edited_input_is_kept(assistant, runtime, table):
+    source = table(CLEAN)
+    runtime.scores["Feeling:"] = lambda _: table(CLEAN + "3,More,joy\n") and {"joy": 1}
+    with pytest.raises(InputError, match="changed during"):
+        assistant.annotate(source, **QUICK)
+    assert not source.with_name("in.annotated.csv.progress").read_text()
+
+
+@pytest.mark.parametrize("ending", ["", ".progress", ".manifest.json", ".partial", ".lock"])
+def test_a_link_to_the_input_is_not_written_through(assistant, table, ending):
+    source = table(CLEAN)
+    source.with_name(f"in.annotated.csv{ending}").hardlink_to(source)
+    with pytest.raises(InputError, match="overwrite the input"):
+        assistant.annotate(source, **QUICK)
+    assert source.read_text() == CLEAN
+
+
 def test_nothing_is_overwritten(assistant, table):
     source, other = table(CLEAN), table("mine", "other.csv")
     for output in (source, other):
@@ -154,6 +190,13 @@ def test_nothing_is_overwritten(assistant, table):
         ("in.csv", "id,text\n1,\n", "no text"),
         ("in.csv", "id,text\n1,a,b\n", "Line 2"),
         ("in.csv", 'id,text\n1,"a\n2,b\n', "Line 2"),
+        ("in.csv", "id,text,label\n1,a, b,\n2,c,joy\n", "Line 2"),
+        ("in.csv", "id,kind,story\n1,comment,a\n2,post,b\n", "Row 2 .* id, kind, story"),
+        ("in.csv", "story\na\ncomment\nb\n", "Row 3"),
+        ("in.csv", "text\na\nthanks, comment\nb, c\n", "Row 3"),
+        ("in.csv", "\n\n\na,b\n1,2\n", "among a, b"),
+        ("in.tsv", 'id\ttext\n1\t"a\nb"\n2\t"c" d\n', "Line 3"),
+        ("in.jsonl", '{"text": {"a": 1}}\n', "no text"),
         ("in.csv", b"text\n\xff\n", "UTF-8"),
         ("in.jsonl", '{"text": "a"}\n[1]\n', "Line 2"),
         ("in.xlsx", "text", "workbook"),
@@ -174,6 +217,54 @@ def test_json_lines_keep_their_own_spelling(assistant, table):
     first, second = source.with_stem("in.annotated").read_text().splitlines()
     assert first.startswith('{"n": 1.10, "Text": "Yay", "tactful_label": "joy"')
     assert json.loads(second)["tactful_note"] == "empty"
+
+
+def test_json_lines_may_differ_in_case_and_hold_half_a_character(assistant, table):
+    source = table('{"text": "Yay", "g": "\\ud83d"}\n{"Text": "No"}\n', "in.jsonl")
+    result = assistant.annotate(source, gold="g", **QUICK)
+    assert (result.gold, result.generated) == ({"?": 1}, {"joy": 1, "anger": 1})
+
+
+def workbook(last_row=""):
+    book, saved, edited = openpyxl.Workbook(), io.BytesIO(), io.BytesIO()
+    for row in (["text"], ["Yay"]):
+        book.active.append(row)
+    book.save(saved)
+    with zipfile.ZipFile(saved) as old, zipfile.ZipFile(edited, "w") as new:
+        for name in old.namelist():
+            end = "</sheetData>"
+            new.writestr(name, old.read(name).decode().replace(end, last_row + end))
+    return edited.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("row", "problem"),
+    [
+        ('<row r="3"><c r="XFD3"><v>1</v></c></row>', "too large"),
+        ('<row r="200000"><c r="A200000"><v>1</v></c></row>', "too large"),
+        ('<row r="3"><c r="A3"><v>one</v></c></row>', "not a whole"),
+        ('<row r="3"><c r="A3" t="s"><v>99</v></c></row>', "not a whole"),
+    ],
+)
+def test_a_huge_or_damaged_workbook_is_refused(assistant, table, row, problem):
+    with pytest.raises(InputError, match=problem):
+        assistant.annotate(table(workbook(row), "in.xlsx"), **QUICK)
+
+
+def test_formatting_far_below_a_table_is_not_rows(assistant, table):
+    source = table(workbook('<row r="5000"><c r="A5000" s="0"/></row>'), "in.xlsx")
+    assert assistant.annotate(source, **QUICK).skipped == 0
+
+
+def test_a_stopped_workbook_leaves_no_temporary_file(tmp_path, monkeypatch):
+    def stop():
+        raise CancelledError
+
+    sheet = open_table("in.xlsx", lambda: io.BytesIO(workbook()), None, None)
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    with pytest.raises(CancelledError):
+        sheet.write(io.BytesIO(), ["label"], iter(stop, None))
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_workbook_keeps_its_formulas_and_its_text_stays_text(assistant, tmp_path):

@@ -21,7 +21,7 @@ from tactful.engine.results import Annotation, Explanation, Feel
 from tactful.engine.workbench import Workbench
 from tactful.errors import CancelledError, InputError
 from tactful.tables import Table
-from tactful.tables.table import cell_text, no_column
+from tactful.tables.table import Cells, cell_text, no_column
 
 NOT_SAMPLED = "not sampled"
 
@@ -35,11 +35,11 @@ class AnnotateJob:
         titles = table.header.titles
         self._gold = text_column(titles, options.gold) if options.gold else None
         if options.gold and self._gold is None:
-            raise InputError(no_column([titles], options.gold).message, "Check --gold.")
-        filled = sum(bool(text.strip()) for text in self._all_texts())
+            raise InputError(no_column([[titles]], options.gold).message, "Check --gold.")
+        self._sample: set[int] | None = None
+        filled = sum(not note for _, note in self._rows(threading.Event()))
         if not filled:
             raise InputError(f"The column {titles[table.header.text]} holds no text.", "Check it.")
-        self._sample = None
         if options.sample and options.sample < filled:
             self._sample = set(random.Random(options.seed).sample(range(filled), options.sample))
         self._total = len(self._sample) if self._sample else filled
@@ -50,7 +50,10 @@ class AnnotateJob:
 
     def run(self, bench: Workbench, cancel: threading.Event) -> Generator[Event, None, None]:
         with self._ledger.open() as earlier, ThreadPoolExecutor(bench.parallel) as pool:
-            texts = islice((text for text, note in self._texts() if not note), earlier, None)
+            asked = (cells for cells, note in self._rows(cancel) if not note)
+            texts = (
+                cell_text(cells, self._table.header.text) for cells in islice(asked, earlier, None)
+            )
             done, started = earlier, None
             yield ProgressEvent(done=done, total=self._total)
             while batch := list(islice(texts, bench.parallel)):
@@ -62,18 +65,25 @@ class AnnotateJob:
                 left = (time.monotonic() - started) / (done - earlier) * (self._total - done)
                 yield ProgressEvent(done=done, total=self._total, seconds_left=round(left))
                 bench.give_way()
-            result = self._summary()
-            cells = ([entry.get(name) for name in self._fields] for entry in self._entries())
-            result.file = self._ledger.finish(
-                lambda file: self._table.write(file, self._titles(), cells)
-            )
+            gold: Counter[str] = Counter()
+            generated: Counter[str] = Counter()
+            added = self._added(cancel, gold, generated)
+            file = self._ledger.finish(lambda to: self._table.write(to, self._titles(), added))
+        skipped = generated.pop("", 0)
+        result = Annotation(
+            rows=generated.total(),
+            skipped=skipped,
+            gold=dict(gold.most_common()),
+            generated=dict(generated.most_common()),
+            file=file,
+            warnings=[f"Rows with no label: {skipped:,}. Their note says why."] * bool(skipped),
+        )
         yield DoneEvent(result=result)
 
     def _annotate(self, bench: Workbench, cancel: threading.Event, text: str) -> Entry:
         options = self._options
         if len(text) > MAX_DRAFT:
             return {"note": f"over {MAX_DRAFT:,} characters"}
-        text = text.encode(errors="replace").decode()
         shared = {"text": text, **options.model_dump(include={"domain", "effort", "seed"})}
         feel = FeelJob(FeelRequest.of(labels=options.labels, **shared), self._playbook)
         felt = cast(Feel, _result(feel.run(bench, cancel)))
@@ -87,22 +97,33 @@ class AnnotateJob:
                 entry |= {f"emotion_{place}": emotion.label, f"reason_{place}": emotion.reason}
         return entry | {"note": " ".join(entry["note"])}
 
-    def _all_texts(self) -> Iterator[str]:
-        return (cell_text(cells, self._table.header.text) for cells in self._table.rows())
+    def _rows(self, cancel: threading.Event) -> Iterator[tuple[Cells, str]]:
+        """Each row, and why the model is not asked about it, if it is not."""
+        place, column = 0, self._table.header.text
+        for cells in self._table.rows():
+            if cancel.is_set():
+                raise CancelledError
+            if not cell_text(cells, column).strip():
+                yield cells, "empty"
+            elif isinstance(cells[column], dict | list):
+                yield cells, "not text"
+            else:
+                yield cells, NOT_SAMPLED if self._sample and place not in self._sample else ""
+                place += 1
 
-    def _texts(self) -> Iterator[tuple[str, str]]:
-        """Each row's text, and why the model is not asked about it, if it is not."""
-        place = 0
-        for text in self._all_texts():
-            if not text.strip():
-                yield text, "empty"
-                continue
-            yield text, NOT_SAMPLED if self._sample and place not in self._sample else ""
-            place += 1
-
-    def _entries(self) -> Iterator[Entry]:
+    def _added(
+        self, cancel: threading.Event, gold: Counter[str], generated: Counter[str]
+    ) -> Iterator[Cells]:
+        """Each row's new cells, counted on the way. A row with no label counts under ""."""
         recorded = self._ledger.entries()
-        return ({"note": note} if note else next(recorded) for _, note in self._texts())
+        for cells, note in self._rows(cancel):
+            entry: Entry = {"note": note} if note else next(recorded)
+            label = entry.get("emotion_1") or entry.get("label") or ""
+            if note != NOT_SAMPLED:
+                generated[label] += 1
+            if label and self._gold is not None and (known := cell_text(cells, self._gold).strip()):
+                gold[known.casefold()] += 1
+            yield [entry.get(name) for name in self._fields]
 
     def _titles(self) -> list[str]:
         taken = {title.casefold() for title in self._table.header.titles}
@@ -110,25 +131,6 @@ class AnnotateJob:
         while any(prefix + field in taken for field in self._fields):
             prefix += "new_"
         return [prefix + field for field in self._fields]
-
-    def _summary(self) -> Annotation:
-        gold: Counter[str] = Counter()
-        generated: Counter[str] = Counter()
-        skipped = 0
-        for cells, entry in zip(self._table.rows(), self._entries(), strict=True):
-            if not entry.get("label"):
-                skipped += entry["note"] != NOT_SAMPLED
-                continue
-            generated[entry.get("emotion_1") or entry["label"]] += 1
-            if self._gold is not None and (known := cell_text(cells, self._gold).strip()):
-                gold[known.casefold()] += 1
-        return Annotation(
-            rows=generated.total(),
-            skipped=skipped,
-            gold=dict(gold.most_common()),
-            generated=dict(generated.most_common()),
-            warnings=[f"Rows with no label: {skipped:,}. Their note says why."] * bool(skipped),
-        )
 
 
 def _result(events: Iterator[Event]) -> object:

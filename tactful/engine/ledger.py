@@ -5,7 +5,7 @@ import hashlib
 import io
 import json
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO, Protocol
 
@@ -51,20 +51,25 @@ class FileLedger:
     """OUTPUT.manifest.json says what is being done, and OUTPUT.progress holds a line a row."""
 
     def __init__(self, source: Path, output: Path, settings: dict[str, Any]) -> None:
-        if output.exists() and output.samefile(source):
-            raise InputError("The output would overwrite the input.", "Choose another name.")
         if output.suffix.lower() != source.suffix.lower():
             raise InputError("The output has the input's format.", f"End it in {source.suffix}.")
         self._source, self._output = source, output
-        self._progress, self._manifest_file, self._partial, self._lock = (
-            output.with_name(f"{output.name}.{ending}")
-            for ending in ("progress", "manifest.json", "partial", "lock")
-        )
+        sides = [
+            Path(f"{output}.{end}") for end in ("progress", "manifest.json", "partial", "lock")
+        ]
+        self._progress, self._manifest_file, self._partial, self._lock = sides
+        for path in (output, *sides):
+            with suppress(OSError):  # Not there, or `open` will say why it cannot be written.
+                if path.samefile(source):
+                    raise InputError(f"{path} would overwrite the input.", "Choose another name.")
+        self._stamp = self._input_stamp()
         self._manifest = {"format": 1, "input_sha256": self._input_hash(), **settings}
 
     @contextmanager
     def open(self) -> Iterator[int]:
         try:
+            self._refuse_existing()
+            self._progress.touch()  # FileLock can report an unwritable folder as a held lock.
             with FileLock(self._lock, timeout=0):
                 try:
                     yield self._resume()
@@ -74,10 +79,12 @@ class FileLedger:
             raise InputError(f"Another run is writing {self._output}.", "Wait for it.") from error
         except OSError as error:
             hint = "Put that right and run it again: finished rows are kept."
-            raise InputError(f"Cannot write {self._output}: {error.strerror}.", hint) from error
+            path = error.filename or self._output
+            raise InputError(f"Cannot use {path}: {error.strerror}.", hint) from error
         self._lock.unlink(missing_ok=True)
 
     def add(self, entry: Entry) -> None:
+        self._check_input()
         with self._progress.open("ab") as file:
             file.write(json.dumps(entry).encode() + b"\n")
 
@@ -86,26 +93,30 @@ class FileLedger:
             yield from map(json.loads, file)
 
     def finish(self, write: Callable[[BinaryIO], None]) -> None:
-        if self._input_hash() != self._manifest["input_sha256"]:
-            raise InputError(f"{self._source} changed during the run.", "Restore it and resume.")
+        self._check_input()
         with self._partial.open("wb") as file:
             write(file)
+        self._check_input()
+        self._refuse_existing()
         self._partial.replace(self._output)
         self._progress.unlink()
 
-    def _resume(self) -> int:
+    def _refuse_existing(self) -> None:
         if self._output.exists():
             raise InputError(f"{self._output} already exists.", "Delete it or choose another name.")
-        if not self._progress.exists():
-            self._manifest_file.write_text(json.dumps(self._manifest, indent=2), "utf-8")
-            self._progress.touch()
-        self._compare()
+
+    def _resume(self) -> int:
         count = size = 0
         with self._progress.open("r+b") as file:
-            for line in file:
-                if line.endswith(b"\n"):  # A kill can leave the last one half written.
+            with suppress(ValueError):  # A kill or a power cut can leave the end half written.
+                for line in file:
+                    json.loads(line[: line.index(b"\n")])
                     count, size = count + 1, size + len(line)
             file.truncate(size)
+        if count:
+            self._compare()
+        else:
+            self._manifest_file.write_text(json.dumps(self._manifest, indent=2), "utf-8")
         return count
 
     def _compare(self) -> None:
@@ -118,6 +129,17 @@ class FileLedger:
                 f"The unfinished run for {self._output} had another {', '.join(changed)}.",
                 f"Run it as {self._manifest_file.name} says, or delete {self._progress.name}.",
             )
+
+    def _check_input(self) -> None:
+        """Before each entry, since one read from an edited file would go to the wrong row."""
+        stamp = self._input_stamp()
+        if stamp != self._stamp and self._input_hash() != self._manifest["input_sha256"]:
+            raise InputError(f"{self._source} changed during the run.", "Restore it and resume.")
+        self._stamp = stamp
+
+    def _input_stamp(self) -> tuple[int, int]:
+        status = self._source.stat()
+        return status.st_size, status.st_mtime_ns
 
     def _input_hash(self) -> str:
         with self._source.open("rb") as file:

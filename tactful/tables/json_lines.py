@@ -4,20 +4,31 @@ import json
 from collections.abc import Callable, Iterator
 from typing import Any, BinaryIO
 
-from tactful.errors import InputError
-from tactful.tables.table import Cells, find_header, lines, no_column
+from tactful.errors import InputError, TooLargeError
+from tactful.tables.table import MAX_COLUMNS, Cells, find_header, lines, no_column
 
 
 class JsonLines:
     def __init__(self, reopen: Callable[[], BinaryIO], column: str | None) -> None:
         self._reopen = reopen
-        self._keys = list({key: None for _, record in self._records() for key in record})
-        if not (header := find_header([self._keys], column)):
-            raise no_column([self._keys], column)
-        self.header = header
+        keys = list({key: None for _, record in self._records() for key in record})
+        if len(keys) > MAX_COLUMNS:
+            raise TooLargeError(f"The records have over {MAX_COLUMNS:,} keys.", "Remove some.")
+        if not (header := find_header([keys], column)):
+            raise no_column([[keys]], column)
+        self.header, self._places = header, {key: place for place, key in enumerate(keys)}
 
     def rows(self) -> Iterator[Cells]:
-        return ([record.get(key) for key in self._keys] for _, record in self._records())
+        text = self.header.text
+        wanted = self.header.titles[text].casefold()
+        spellings = [key for key in self._places if key.strip().casefold() == wanted]
+        for _, record in self._records():
+            cells: list[Any] = [None] * len(self._places)
+            for key, value in record.items():
+                cells[self._places[key]] = value
+            if cells[text] is None:
+                cells[text] = next((record[key] for key in spellings if key in record), None)
+            yield cells
 
     def write(self, target: BinaryIO, titles: list[str], added: Iterator[Cells]) -> None:
         # The line itself is kept, because parsing would round long numbers.
