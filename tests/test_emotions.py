@@ -67,8 +67,9 @@ def test_a_definition_reaches_the_model(labels):
 
 
 def test_typed_labels_keep_commas_inside_definitions():
-    assert typed_labels("joy, anger,") == ["joy", " anger"]
-    assert typed_labels("smug: proud, unkindly; sad") == ["smug: proud, unkindly", " sad"]
+    assert typed_labels("joy, anger,") == ["joy", "anger"]
+    assert typed_labels("joy, anger; a:calm, b: loud") == ["joy", "anger", "a: calm", "b: loud"]
+    assert typed_labels("smug: proud, unkindly; sad") == ["smug: proud, unkindly", "sad"]
 
 
 def test_feel_and_suggest_choose_among_the_same_feelings(assistant):

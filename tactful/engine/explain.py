@@ -57,7 +57,8 @@ class ExplainJob:
     def _draw(self, scores: dict[str, float], seed: int) -> list[tuple[str, float]]:
         """The emotions to explain, each with the weight of its vote."""
         if not self._effort.temperature:
-            likeliest, *others = list(scores.items())[: self._request.top]
+            wanted = max(self._request.top, self._effort.explanations)
+            likeliest, *others = list(scores.items())[:wanted]
             return [likeliest, *(pair for pair in others if pair[1] >= LEAST_LIKELY)]
         size = 1 + sum(total < NUCLEUS for total in accumulate(scores.values()))
         emotions, shares = list(scores)[:size], list(scores.values())[:size]

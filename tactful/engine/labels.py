@@ -1,5 +1,6 @@
 """The labels that a user gives, as the words that the model is scored on."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -38,9 +39,12 @@ class Labels:
 
 
 def typed_labels(text: str) -> list[str]:
-    """Labels as a person types them: one a line, or between semicolons or commas."""
-    separator = next((mark for mark in "\n;" if mark in text.strip()), ",")
-    return [label for label in text.split(separator) if label.strip()]
+    """Labels as a person types them. In a definition, a comma ends it only before "label:"."""
+    labels = []
+    for part in re.split(r"[\n;]|,(?=[^,;\n]*:)", text):
+        name, colon, definition = part.partition(":")
+        labels += [f"{name}: {definition.strip()}"] if colon else part.split(",")
+    return [label.strip() for label in labels if label.strip()]
 
 
 def _split(label: str) -> tuple[str, str]:

@@ -18,14 +18,14 @@ NUCLEUS, MOST_TOKENS = 0.9, 60
 class Effort(NamedTuple):
     contexts: int
     explanations: int
-    """For each context, or at no temperature one for each of the likeliest emotions."""
+    """For each context. At no temperature, they are of the likeliest emotions."""
     temperature: float
 
     def sampling(self, seed: int) -> Sampling:
         return Sampling(MOST_TOKENS, self.temperature, NUCLEUS, seed)
 
 
-EFFORTS = {"quick": Effort(1, 1, 0), "thorough": Effort(3, 5, 0.7), "paper": Effort(10, 10, 1)}
+EFFORTS = {"quick": Effort(1, 3, 0), "thorough": Effort(3, 5, 0.7), "paper": Effort(10, 10, 1)}
 
 
 class Reader:

@@ -112,6 +112,8 @@ def annotate(
 
     if plot and (plot.exists() or not plot.parent.is_dir() or plot.suffix not in (".png", ".svg")):
         raise InputError(f"Cannot draw in {plot}.", "Name a new .png or .svg file.")
+    if gold and not (plot or json):
+        raise InputError("--gold is only shown in a plot.", "Add --plot counts.png.")
     stream = assistant.annotate_stream(
         file,
         output,
