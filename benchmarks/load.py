@@ -77,7 +77,9 @@ def ask(run: Run, http: httpx.Client, chat: Row, name: str, hang_up: bool) -> Su
     streamed = []
     with http.stream("POST", "suggest", json=body) as response:
         for line in response.raise_for_status().iter_lines():
-            event = json.loads(line[6:]) if line.startswith("data: ") else {"type": None}
+            if not line.startswith("data: "):
+                continue
+            event = json.loads(line[6:])
             if event["type"] == "error":
                 raise ValueError(event["error"]["message"])
             if event["type"] == "feeling" and event["feeling"]["speaker"] != name:
@@ -157,7 +159,8 @@ def main() -> None:
             run.alone.append(wording(answer) if answer else "")
         alone = rates(run, start, time.monotonic())
 
-        memory, waits = [], {"health": list[float](), "check": list[float]()}
+        memory: list[float] = []
+        waits: dict[str, list[float]] = {"health": [], "check": []}
         with ThreadPoolExecutor(options.clients) as pool:
             start = time.monotonic()
             end = start + options.minutes * 60

@@ -247,6 +247,9 @@ def test_a_wrong_method_is_a_405(client):
 def test_gradio_neither_fetches_nor_stores_nor_remembers(client, served):
     assert client.get(f"/gradio_api/file={served.url}/docs").status_code == 404
     assert client.post("/gradio_api/upload", files={"files": b"private"}).status_code == 404
+    file = {"path": f"{served.url}/docs", "meta": {"_type": "gradio.FileData"}}
+    call = {"data": [file, "empathy", "", ""], "fn_index": 0, "session_hash": "a"}
+    assert "takes no files" in client.post("/gradio_api/queue/join", json=call).text
     config = client.get("/config").json()
     assert not config["analytics_enabled"] and not config["run_history"]
 

@@ -68,6 +68,29 @@ def test_stop_really_stops_the_model(page, served):
     assert served.runtime.cancelled.wait(5)
 
 
+def test_closing_the_page_frees_the_model(page, served):
+    served.runtime.hold = True
+    other = page.context.new_page()
+    other.goto(served.url)
+    suggest(other)
+    assert served.runtime.held.wait(10)
+    other.close()
+    assert served.runtime.cancelled.wait(10)
+
+
+def test_two_people_at_once_see_only_their_own_chat(page, tab, served):
+    served.runtime.hold = True
+    tab.goto(served.url)
+    suggest(page)
+    suggest(tab, "Bartholomew: You missed my birthday")
+    assert served.runtime.held.wait(10)
+    served.runtime.hold = False
+    for shown, own, other in [(page, "Ana", "Bartholomew"), (tab, "Bartholomew", "an hour")]:
+        expect(shown.locator(".reading h2")).to_have_text(f"{own} seems hurt")
+        expect(shown.locator(".thinking li")).to_have_count(4)
+        assert other not in shown.content()
+
+
 def test_care_is_shown_above_the_replies(page, served):
     served.runtime.scores["Danger:"] = {"self": 1}
     suggest(page)
@@ -90,3 +113,7 @@ def test_the_rewrite_tab_marks_words_as_you_type_and_shows_a_diff(page, served):
     page.locator("#rewrite").click()
     expect(page.locator(".diff del")).to_have_text(", idiot")
     expect(page.locator(".diff ins")).to_have_text("Please")
+    served.runtime.replies = ['Please wash the "<b>${pans}</b>".']
+    page.get_by_label("Your draft").fill('Please wash the "<b>${pans}</b>", idiot.')
+    page.locator("#rewrite").click()
+    expect(page.locator(".diff")).to_have_text('Please wash the "<b>${pans}</b>", idiot.')

@@ -157,6 +157,18 @@ def test_a_rewrite_keeps_the_rest_of_a_rich_draft_and_has_an_undo_button(tab, vi
     assert text_of(box) == before
 
 
+def test_words_that_the_user_keeps_are_not_raised_again(tab, visit):
+    box = visit(turns=[])
+    box.fill(RUDE)
+    tab.get_by_role("button", name="Keep mine").click()
+    with tab.expect_request_finished(lambda request: request.url.endswith("check")):
+        box.fill(f"{RUDE} Today.")
+    tab.wait_for_timeout(100)
+    assert tab.locator(".draft").is_hidden()
+    box.fill(f"{RUDE} You lazy slob.")
+    expect(tab.locator(".draft")).to_be_visible()
+
+
 def test_a_rewrite_is_never_put_over_a_newer_draft(tab, visit, allowing):
     allowing.runtime.replies = [KIND]
     box = visit(turns=[])

@@ -6,6 +6,7 @@ from fastapi import FastAPI
 from tactful.assistant.library import Assistant
 from tactful.assistant.page.drawing import STATIC, live, render, script
 from tactful.assistant.page.feelings_tab import feelings_tab
+from tactful.assistant.page.no_files import NO_FILES
 from tactful.assistant.page.reply_tab import reply_tab
 from tactful.assistant.page.rewrite_tab import rewrite_tab
 from tactful.assistant.page.running import Running
@@ -58,4 +59,5 @@ def add_page(app: FastAPI, assistant: Assistant) -> None:
         ssr_mode=False,
         pwa=False,
         mcp_server=False,
+        app_kwargs=dict(NO_FILES),
     )

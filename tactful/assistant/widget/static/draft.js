@@ -5,6 +5,7 @@ const REWRITE_AFTER = 600;
 class Draft {
   #seen = "";
   #timer;
+  #kept = new Set();
 
   // `host` gives `box()`, `client()`, `context()`, `announce(words)` and `picked(detail)`.
   constructor(host) {
@@ -24,6 +25,7 @@ class Draft {
   review() {
     const text = this.host.box()?.text ?? "";
     if (text === this.#seen) return;
+    if (!text.trim()) this.#kept.clear();
     this.accept(text, !text.trim() || !this.hostile);
     if (text.trim()) this.#timer = setTimeout(() => this.#check(text), CHECK_AFTER);
   }
@@ -50,12 +52,14 @@ class Draft {
     // The replies already say when the server is away, so a failed check says nothing.
     const { spans } = await this.host.client().api("check", { text }).catch(() => ({ spans: [] }));
     if (text !== this.#seen) return;
-    if (!spans.length) return this.#show();
+    const parts = marked(text, spans);
+    const stinging = parts.filter((part) => part.localName).map((mark) => mark.textContent);
+    if (stinging.every((words) => this.#kept.has(words))) return this.#show();
     const verdict = `Your draft may sting: ${reasons(spans)}.`;
     if (!this.hostile) this.host.announce(verdict);
-    const words = make("p", { className: "text", dir: "auto" }, ...marked(text, spans));
+    const words = make("p", { className: "text", dir: "auto" }, ...parts);
     const working = make("span", { className: "faint working" }, "Finding a kinder way to say it");
-    const actions = make("div", { className: "actions" }, working, button("link", () => this.#dismiss(), "Keep mine"));
+    const actions = make("div", { className: "actions" }, working, button("link", () => this.#keep(stinging), "Keep mine"));
     this.#show(make("p", { className: "verdict" }, verdict), words, actions);
     this.hostile = true;
 
@@ -72,7 +76,9 @@ class Draft {
     this.task.start("rewrite", { text, ...this.host.context() }, finish, { delay: REWRITE_AFTER });
   });
 
-  #dismiss() {
+  // Words that the user has chosen to keep are not raised again in this draft.
+  #keep(stinging) {
+    stinging.forEach((words) => this.#kept.add(words));
     this.accept(this.#seen);
     this.host.box()?.node.focus();
   }

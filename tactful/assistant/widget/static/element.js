@@ -1,5 +1,6 @@
 // <tactful-suggestions>: the feeling, the replies and the draft's rewrite, under a message box.
-const SERVER = new URL(".", document.currentScript?.src || location.href).href;
+const SCRIPT = document.currentScript ?? document.querySelector('script[src*="widget.js"]'); // A module has none.
+const SERVER = new URL(".", SCRIPT?.src || location.href).href;
 const OPTIONS = ["me", "tone", "intent", "background", "count"];
 const SHEET = new CSSStyleSheet();
 SHEET.replaceSync(STYLE);

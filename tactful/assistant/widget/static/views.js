@@ -28,7 +28,8 @@ function thinkingView(cause, thoughts) {
 }
 
 function chipView({ text, approach }, verb, onclick) {
-  const label = make("span", { className: "label" }, make("span", { className: "approach" }, approach), make("span", { className: "verb" }, verb));
+  const title = approach.replace(/^./, (first) => first.toUpperCase());
+  const label = make("span", { className: "label" }, make("span", { className: "approach" }, title), make("span", { className: "verb" }, verb));
   const chip = button("chip", onclick, label, make("span", { className: "words", dir: "auto" }, text));
   chip.ariaLabel = `${verb}: ${text}`;
   chip.part = "chip";
