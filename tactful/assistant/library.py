@@ -185,6 +185,7 @@ class Assistant:
         def in_turn() -> Runtime:
             runtime = self.models.runtime()
             bench.english_only = self.models.english_only  # Only loading settles the model.
+            self._queue.running = getattr(runtime, "jobs_at_once", self.settings.parallel)
             self._queue.wait(job)
             return runtime
 

@@ -1,6 +1,7 @@
 """Converted models in the user's cache folder: built once, atomically and under a lock."""
 
 import hashlib
+import zlib
 from collections.abc import Callable
 from pathlib import Path
 
@@ -18,14 +19,10 @@ def cached_gguf(
     """The file that `build` makes from `ingredients`. One that has been damaged is made again."""
     key = hashlib.sha256(repr([CONVERTER_VERSION, *ingredients]).encode()).hexdigest()[:12]
     target = folder / f"{name}-{key}.gguf"
-    receipt, partial = target.with_suffix(".sha256"), target.with_suffix(".partial")
+    receipt, partial = target.with_suffix(".crc"), target.with_suffix(".partial")
 
     def whole() -> bool:
-        return (
-            target.exists()
-            and receipt.exists()
-            and receipt.read_bytes() == digest(target).encode()
-        )
+        return target.exists() and receipt.exists() and receipt.read_bytes() == _checksum(target)
 
     if whole():
         return target
@@ -35,11 +32,20 @@ def cached_gguf(
             if not whole():
                 try:
                     build(partial)
-                    receipt.write_bytes(digest(partial).encode())
+                    receipt.write_bytes(_checksum(partial))
                     partial.replace(target)
                 finally:
                     partial.unlink(missing_ok=True)
     return target
+
+
+def _checksum(path: Path) -> bytes:
+    """Every start reads this, and a CRC is four times as fast as a hash."""
+    crc = 0
+    with path.open("rb") as file:
+        while block := file.read(2**20):
+            crc = zlib.crc32(block, crc)
+    return b"%d" % crc
 
 
 def digest(path: Path) -> str:

@@ -13,19 +13,24 @@ import xllamacpp
 from tactful.errors import CancelledError
 from tactful.runtimes.encoding import Messages, PromptEncoder
 from tactful.runtimes.llama_server import Json, LlamaServer, checked
+from tactful.runtimes.llama_slots import Slots
 from tactful.runtimes.protocol import Piece, Prompt, Sampling, Usage
 from tactful.runtimes.scoring import score_options
 
 CONTEXT = 4096
+# From four streams up, one pass over the weights writes a token for each at half the cost.
+JOBS_AT_ONCE = 8
 # Each fixed prompt keeps a slot of its own, so that alternating jobs do not evict each other.
-SLOTS = 4
+SLOTS = JOBS_AT_ONCE + 4
 # A cancellation is noticed between batches.
-BATCH = 64
+BATCH = 32
 # A token outside the likeliest this many is scored as a tenth of the last of them.
 TOP_TOKENS = 200
 
 
 class LlamaCppRuntime:
+    jobs_at_once = JOBS_AT_ONCE
+
     def __init__(self, model: Path, adapter: Path | None, threads: int) -> None:
         self.adapted = adapter is not None
         self.usage = Usage()
@@ -40,8 +45,8 @@ class LlamaCppRuntime:
             lora_adapters=[xllamacpp.CommonAdapterLoraInfo(str(adapter))] if adapter else [],
         )
         self._encode = PromptEncoder(self._render, self._tokenize)
-        self._slots: dict[tuple[str, bool], int] = {}
-        self._caller = ThreadPoolExecutor(1, "llama.cpp")
+        self._slots = Slots(SLOTS, CONTEXT)
+        self._caller = ThreadPoolExecutor(SLOTS, "llama.cpp")
 
     def generate(
         self, prompts: Sequence[Prompt], sampling: Sampling, cancel: threading.Event
@@ -89,14 +94,20 @@ class LlamaCppRuntime:
     ) -> Generator[Json, None, None]:
         if cancel.is_set():
             raise CancelledError
-        request = {
-            **options,
-            "prompt": [*self._encode(prompt), *more],
-            "id_slot": self._slot(prompt),
-            "lora": [{"id": 0, "scale": float(prompt.adapted)}] if self.adapted else [],
-            "stream": True,
-            "return_progress": True,
-        }
+        tokens = [*self._encode(prompt), *more]
+        room = len(tokens) + options["n_predict"]
+        with self._slots.take((prompt.system, prompt.adapted), cancel, room) as slot:
+            request = {
+                **options,
+                "prompt": tokens,
+                "id_slot": slot,
+                "lora": [{"id": 0, "scale": float(prompt.adapted)}] if self.adapted else [],
+                "stream": True,
+                "return_progress": True,
+            }
+            yield from self._send(request, cancel)
+
+    def _send(self, request: Json, cancel: threading.Event) -> Generator[Json, None, None]:
         chunks: SimpleQueue[Json | None] = SimpleQueue()
         abandoned = threading.Event()
 
@@ -118,16 +129,6 @@ class LlamaCppRuntime:
             call.result()
         if cancel.is_set():
             raise CancelledError
-
-    def _slot(self, prompt: Prompt) -> int:
-        """The slot that holds this fixed prompt, or else the one unused for longest."""
-        key = (prompt.system, prompt.adapted)
-        if key in self._slots or len(self._slots) == SLOTS:
-            slot = self._slots.pop(key if key in self._slots else next(iter(self._slots)))
-        else:
-            slot = len(self._slots)
-        self._slots[key] = slot
-        return slot
 
     def _render(self, messages: Messages) -> str:
         body = {"messages": messages, "chat_template_kwargs": {"enable_thinking": False}}

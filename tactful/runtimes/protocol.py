@@ -55,7 +55,10 @@ class Usage:
 
 
 class Runtime(Protocol):
-    """Used by one thread at a time. Once `cancel` is set, a call raises CancelledError."""
+    """Used by one thread at a time, unless it has an attribute `jobs_at_once`.
+
+    Once `cancel` is set, a call raises CancelledError.
+    """
 
     adapted: bool
     """False where the model lacks Tactful's adapter, and so needs examples in its prompts."""

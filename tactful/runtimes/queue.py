@@ -11,7 +11,8 @@ class ModelQueue:
     """A job is known by the event that cancels it."""
 
     def __init__(self, waiting: int, running: int = 1) -> None:
-        self._capacity, self._running = waiting + running, running
+        self._capacity = waiting + running
+        self.running = running
         self._line: deque[threading.Event] = deque()
         self._moved = threading.Condition()
 
@@ -27,7 +28,7 @@ class ModelQueue:
         """Join the line if need be, and return once the job is among those that may run."""
         with self._moved:
             self.join(job)
-            while not job.is_set() and job not in islice(self._line, self._running):
+            while not job.is_set() and job not in islice(self._line, self.running):
                 self._moved.wait(0.1)
         if job.is_set():
             raise CancelledError

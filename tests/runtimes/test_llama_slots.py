@@ -1,0 +1,47 @@
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
+import pytest
+
+from tactful.errors import CancelledError
+from tactful.runtimes.llama_slots import Slots
+from tactful.runtimes.protocol import Prompt, Sampling
+
+
+def used(slots, fixed_prompt, job):
+    with slots.take(fixed_prompt, job, 10) as number:
+        return number
+
+
+def test_each_fixed_prompt_returns_to_its_slot():
+    slots = Slots(4, 100)
+    numbers = [used(slots, prompt, Event()) for prompt in "abab"]
+    assert numbers == [0, 1, 0, 1]
+
+
+def test_a_job_keeps_its_slot_between_steps_until_it_ends():
+    slots, first, second = Slots(4, 100), Event(), Event()
+    assert [used(slots, "a", job) for job in (first, second, first, second)] == [0, 1, 0, 1]
+    first.set()
+    assert used(slots, "a", Event()) == 0
+
+
+def test_a_request_that_would_not_fit_waits_and_can_be_cancelled():
+    slots, late = Slots(4, 100), Event()
+    late.set()
+    with slots.take("a", Event(), 95), pytest.raises(CancelledError):
+        used(slots, "a", late)
+
+
+def test_jobs_side_by_side_each_get_their_own_answer(small_runtime):
+    runtime = small_runtime("llama.cpp")
+
+    def echo(word):
+        # Together these are more than the cache holds.
+        prompt = Prompt("Repeat the word.", f" {word}" * 900, f" {word}" * 8)
+        pieces = runtime.generate([prompt], Sampling(3), Event())
+        return "".join(piece.text for piece in pieces).split()[0]
+
+    words = ["apple", "river", "stone", "cloud", "horse"]
+    with ThreadPoolExecutor(len(words)) as pool:
+        assert list(pool.map(echo, words)) == words
