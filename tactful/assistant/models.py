@@ -50,15 +50,13 @@ class Models:
     def runtime(self) -> Runtime:
         with self._runtime_lock, _explained():
             if self._runtime is None:
+                self._runtime = self._load()
                 if self._sensor is None:  # A long message needs it, perhaps later and offline.
                     loading.encoder_gguf(self._settings.cache_dir, self._report)
-                self._runtime = self._load()
             return self._runtime
 
     def _load(self) -> Runtime:
         name, runtime_name, reason = self.choice
-        if reason:
-            _log.info("Using %s on %s: %s.", name, runtime_name, reason)
         try:
             runtime = loading.load_runtime(self.choice.applied_to(self._settings), self._report)
         except FetchError as error:
@@ -67,6 +65,8 @@ class Models:
             _log.warning("%s could not be downloaded, so light is used. %s", name, error.message)
             self.choice = choose(self._settings.model_copy(update={"model": "light"}))
             return self._load()
+        if reason:
+            _log.info("Using %s on %s: %s.", name, runtime_name, reason)
         if name == "auto":  # Only the server knew.
             self.choice = self.choice._replace(model=getattr(runtime, "name", name))
         return runtime

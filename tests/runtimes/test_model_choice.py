@@ -85,9 +85,14 @@ def test_a_default_that_cannot_be_downloaded_gives_way_to_light(only_light_downl
         assert "only English" in assistant.suggest(SPANISH).warnings[0]
         assert assistant.models.choice.model == "light"
     assert caplog.messages == [
-        "Using standard on llama.cpp: the best for 8 cores and 32 GB of memory.",
         "standard could not be downloaded, so light is used. Could not download it.",
     ]
+
+
+def test_start_up_says_which_model_and_why(only_light_downloads, monkeypatch, caplog):
+    monkeypatch.setattr(choice, "this_machine", lambda: LAPTOP)
+    Assistant(sensor=scripted_sensor).load()
+    assert caplog.messages == ["Using light on llama.cpp: the best for 2 cores and 8 GB of memory."]
 
 
 def test_a_named_model_is_never_swapped(only_light_downloads):

@@ -208,7 +208,7 @@ def test_an_abandoned_answer_leaves_the_runtime_usable(runtime):
     assert written(runtime, [LETTERS], Sampling(2)) == [(" E,", "length")]
 
 
-@only(*RUNTIMES, "llama-server")  # Ollama cuts such a prompt and says nothing.
+@only(*RUNTIMES, "llama-server")  # Ollama may cut such a prompt and say nothing.
 def test_a_prompt_beyond_the_context_is_a_model_error(runtime):
     prompt = Prompt(SYSTEM, "word " * 5000)
     with pytest.raises(ModelError):
