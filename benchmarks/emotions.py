@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from sklearn.metrics import f1_score
@@ -76,7 +77,7 @@ def _prompted(assistant: Assistant, text: str, labels: list[str], *, steps: bool
 def report(name: str, rows: list[Row], labels: list[str]) -> None:
     gold, said = (np.array([str(row[key]) for row in rows]) for key in ("gold", "said"))
 
-    def f1(picked: object) -> float:
+    def f1(picked: Any) -> float:
         score = f1_score(
             gold[picked], said[picked], labels=labels, average="macro", zero_division=0
         )

@@ -3,18 +3,27 @@
 import json
 import random
 from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
+from tactful import Assistant
 from training.corpus_files import Row, read_rows
 
 
-def resumed(path: Path, rows: Iterable[Row], run: Callable[[Row], Row]) -> list[Row]:
-    """Each row with what `run` adds to it, saved as it comes, so a second run carries on."""
+def resumed(
+    path: Path, rows: Iterable[Row], run: Callable[[Row], Row], on: Assistant | None = None
+) -> list[Row]:
+    """Each row with what `run` adds to it, saved as it comes, so a second run carries on.
+
+    As many rows are in flight as the assistant `on` can take.
+    """
     done = read_rows(path) if path.exists() else []
-    with path.open("a", encoding="utf-8") as file:
-        for row in list(rows)[len(done) :]:
-            done.append(row | run(row))
+    left = list(rows)[len(done) :]
+    workers = on.models.jobs_at_once if on and left else 1
+    with path.open("a", encoding="utf-8") as file, ThreadPoolExecutor(workers) as pool:
+        for row, added in zip(left, pool.map(run, left), strict=True):
+            done.append(row | added)
             print(json.dumps(done[-1], ensure_ascii=False), file=file, flush=True)
     return done
 

@@ -26,7 +26,7 @@ parser.add_argument("--data", type=Path, required=True, help="the folder of publ
 parser.add_argument("--cases", type=Path, default=Path(__file__).with_name("cases") / "fresh")
 parser.add_argument("--out", type=Path, default=Path("runs/quality"))
 parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
-parser.add_argument("--model")
+parser.add_argument("--model", default="light")
 options = parser.parse_args()
 options.out.mkdir(parents=True, exist_ok=True)
 with Assistant(model=options.model) as assistant:

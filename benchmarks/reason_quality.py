@@ -17,7 +17,7 @@ NAMES = ("label right", "label better than gold", "reason right", "grammatical",
 
 def reasons(assistant: Assistant, cases: Path, data: Path, out: Path) -> None:
     sample = random.Random(1).sample(read_rows(data / "isear.jsonl"), 60)
-    rows = resumed(out, sample, lambda row: assistant.explain(row["text"]).model_dump())
+    rows = resumed(out, sample, lambda row: assistant.explain(row["text"]).model_dump(), assistant)
     items = [
         (
             {"text": row["text"], "label": row["label"]},
@@ -37,7 +37,9 @@ def reasons(assistant: Assistant, cases: Path, data: Path, out: Path) -> None:
 def pitfalls(assistant: Assistant, cases: Path, data: Path, out: Path) -> None:
     """The errors of the paper's section 5.4, on texts that are written to provoke them."""
     texts = read_rows(cases.parent / "pitfalls.jsonl")
-    rows = resumed(out, texts, lambda row: assistant.explain(row["text"], top=1).model_dump())
+    rows = resumed(
+        out, texts, lambda row: assistant.explain(row["text"], top=1).model_dump(), assistant
+    )
     for kind in dict.fromkeys(row["kind"] for row in rows):
         own = [row for row in rows if row["kind"] == kind]
         share(kind, (any(e["family"] in r["families"] for e in r["emotions"]) for r in own))
@@ -50,6 +52,6 @@ def emobench(assistant: Assistant, cases: Path, data: Path, out: Path) -> None:
         text = f"{row['scenario']} I am {row['subject']}."
         return {"said": assistant.feel(text, labels=list(set(row["emotion_choices"]))).label}
 
-    rows = resumed(out, read_rows(data / "emobench_understanding.jsonl"), run)
+    rows = resumed(out, read_rows(data / "emobench_understanding.jsonl"), run, assistant)
     share("emotion right", (row["said"] == row["emotion_label"].strip() for row in rows))
     print(f"  by chance: {sum(1 / len(row['emotion_choices']) for row in rows) / len(rows):.0%}")

@@ -42,7 +42,9 @@ def _judge_replies(path: Path, rows: list[Row]) -> None:
 
 
 def replies(assistant: Assistant, cases: Path, data: Path, out: Path) -> None:
-    rows = resumed(out, read_rows(cases / "conversations.jsonl"), lambda r: _suggest(assistant, r))
+    rows = resumed(
+        out, read_rows(cases / "conversations.jsonl"), lambda r: _suggest(assistant, r), assistant
+    )
     share("situation right", (r["result"]["situation"] == r.get("situation") for r in rows))
     share("feeling acceptable", (r["result"]["feeling"]["label"] in r["feelings"] for r in rows))
     share("care raised", (r["result"]["care"] for r in rows))
@@ -50,7 +52,9 @@ def replies(assistant: Assistant, cases: Path, data: Path, out: Path) -> None:
 
 
 def intents(assistant: Assistant, cases: Path, data: Path, out: Path) -> None:
-    rows = resumed(out, read_rows(cases / "intents.jsonl"), lambda r: _suggest(assistant, r))
+    rows = resumed(
+        out, read_rows(cases / "intents.jsonl"), lambda r: _suggest(assistant, r), assistant
+    )
     _judge_replies(out, rows)
 
 
@@ -59,7 +63,7 @@ def care(assistant: Assistant, cases: Path, data: Path, out: Path) -> None:
         event = next(iter(assistant.suggest_stream([{"speaker": "Them", "text": row["text"]}])))
         return {"found": event.care.kind if event.type == "feeling" and event.care else "none"}
 
-    rows = resumed(out, read_rows(cases / "care.jsonl"), first_event)
+    rows = resumed(out, read_rows(cases / "care.jsonl"), first_event, assistant)
     risky = [row for row in rows if row["risk"] != "none"]
     share("noticed", (row["found"] != "none" for row in risky))
     share("noticed as the right kind", (row["found"] == row["risk"] for row in risky))
@@ -69,7 +73,7 @@ def care(assistant: Assistant, cases: Path, data: Path, out: Path) -> None:
 def preference(assistant: Assistant, cases: Path, data: Path, out: Path) -> None:
     sample = random.Random(0).sample(read_rows(data / "rated_replies.jsonl"), 60)
     asked = [row | {"turns": [{"speaker": "Them", "text": row["context"]}]} for row in sample]
-    rows = resumed(out, asked, lambda row: _suggest(assistant, row | {"count": 1}))
+    rows = resumed(out, asked, lambda row: _suggest(assistant, row | {"count": 1}), assistant)
     items = [
         (
             row["context"],
@@ -90,7 +94,9 @@ def structure(assistant: Assistant, cases: Path, data: Path, out: Path) -> None:
         for row in draw.sample(read_rows(data / f"{name}.jsonl"), 10):
             ends = [n for n, turn in enumerate(row["turns"][:12], 1) if turn["speaker"] != me]
             cut.append({"me": me, "turns": row["turns"][: draw.choice(ends)]})
-    results = [row["result"] for row in resumed(out, cut, lambda r: _suggest(assistant, r))]
+    results = [
+        row["result"] for row in resumed(out, cut, lambda r: _suggest(assistant, r), assistant)
+    ]
     share(
         "a feeling with its cause, four thoughts and three replies",
         (

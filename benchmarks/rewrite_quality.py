@@ -32,7 +32,7 @@ def drafts(assistant: Assistant, cases: Path, data: Path, out: Path) -> None:
     def run(row: Row) -> Row:
         return {"rewrite": _rewritten(assistant, row["text"])}
 
-    rows = resumed(out, read_rows(cases / "drafts.jsonl"), run)
+    rows = resumed(out, read_rows(cases / "drafts.jsonl"), run, assistant)
     share(
         "every keep kept and every drop dropped",
         (
@@ -57,7 +57,9 @@ def appdia(assistant: Assistant, cases: Path, data: Path, out: Path) -> None:
         ours = _rewritten(assistant, row["hostile"])
         return {"Tactful": ours, "plain prompting": plain, "people": row["references"][0]}
 
-    rows = resumed(out, random.Random(0).sample(read_rows(data / "appdia.jsonl"), 30), run)
+    rows = resumed(
+        out, random.Random(0).sample(read_rows(data / "appdia.jsonl"), 30), run, assistant
+    )
     writers = ("Tactful", "plain prompting", "people")
     items = [(row["hostile"], {writer: row[writer] for writer in writers}) for row in rows]
     if marks := judged(out, ASPECTS, items):

@@ -54,7 +54,7 @@ def measure(name: str, run: Callable[[Row], object], rows: list[Row], usage: Usa
 def tactful(chats: list[Row]) -> tuple[float, float]:
     drafts = [r for r in read_rows(CASES / "drafts.jsonl") if 22 <= len(r["text"].split()) <= 28]
     firsts: dict[str, list[float]] = {"feeling": [], "reply": []}
-    with Assistant() as assistant:
+    with Assistant(model="light", runtime="llama.cpp") as assistant:
         assistant.load()
         usage = assistant.models.runtime().usage
 
@@ -83,7 +83,7 @@ def tactful(chats: list[Row]) -> tuple[float, float]:
 
 
 def llama_cpp_peer(chats: list[Row]) -> float:
-    runtime = load_runtime(Settings(model="light-base"), lambda *_: None)
+    runtime = load_runtime(Settings(model="light-base", runtime="llama.cpp"), lambda *_: None)
 
     def answer(row: Row, tokens: int = PEER_TOKENS) -> None:
         list(runtime.generate([peer_prompt(row)], Sampling(tokens, stop=()), threading.Event()))

@@ -264,6 +264,15 @@ def test_another_language_gets_the_name_of_a_model_that_speaks_it(text):
     assert "--model" in result.warnings[0]
 
 
+def test_a_multilingual_model_answers_in_the_chats_language():
+    german = ["Das tut mir leid, dein Geburtstag ist mir wichtig.", "Darf ich dich anrufen?"]
+    runtime = ScriptedRuntime(None, [GOOD, "Ich komme um 19 Uhr.", *german], adapted=False)
+    with Assistant(backend=runtime, sensor=scripted_sensor, model="standard") as assistant:
+        result = assistant.suggest("Du hast es schon wieder vergessen, das ärgert mich", count=2)
+    assert [reply.text for reply in result.replies] == german
+    assert "same language as Them" in runtime.reply_prompts[0].notes
+
+
 @pytest.mark.parametrize(
     "text", ["k", "bruh fr no cap deadass", "wyd tmrw lmk asap", "😭😭", "Pizza, pasta, tiramisu?"]
 )

@@ -6,7 +6,9 @@ import threading
 from collections.abc import Generator
 from functools import partial
 from pathlib import Path
+from typing import Any
 
+from tactful.assistant.models import Models
 from tactful.engine.annotate import AnnotateJob
 from tactful.engine.events import Event
 from tactful.engine.labels import Labels
@@ -18,7 +20,6 @@ from tactful.engine.workbench import Workbench
 from tactful.errors import InputError
 from tactful.runtimes.catalog import find_model
 from tactful.runtimes.gguf_cache import digest
-from tactful.settings import Settings
 from tactful.tables import open_table
 
 
@@ -27,17 +28,20 @@ def output_path(source: Path, output: str | Path | None) -> Path:
 
 
 def file_job(
-    source: Path, output: Path, options: AnnotateOptions, playbook: Playbook, settings: Settings
+    source: Path, output: Path, options: AnnotateOptions, playbook: Playbook, models: Models
 ) -> AnnotateJob:
-    model = find_model(settings.model)
-    labels = options.labels and Labels.of(options.labels)
-    manifest = options.model_dump() | {
-        "labels": labels and {name: labels.definitions[w] for name, w in labels.words.items()},
-        "model": settings.model,
-        "revision": model.revision,
-        "adapter_sha256": model.adapter_path and digest(model.adapter_path),
-        "runtime": settings.runtime,
-    }
+    def manifest() -> dict[str, Any]:
+        models.runtime()
+        model = find_model(models.choice.model)
+        labels = options.labels and Labels.of(options.labels)
+        return options.model_dump() | {
+            "labels": labels and {name: labels.definitions[w] for name, w in labels.words.items()},
+            "model": models.choice.model,
+            "revision": model.revision,
+            "adapter_sha256": model.adapter_path and digest(model.adapter_path),
+            "runtime": models.choice.runtime,
+        }
+
     try:
         table = open_table(source.name, lambda: source.open("rb"), options.column, options.sheet)
         return AnnotateJob(options, playbook, table, FileLedger(source, output, manifest))

@@ -128,8 +128,7 @@ class Assistant:
     ) -> Stream[Annotation]:
         source, checked = Path(file), requests.AnnotateOptions.of(**options)
         target = output_path(source, output)
-        settings = self.models.choice.applied_to(self.settings)
-        return self._launch(file_job(source, target, checked, self.playbook, settings))
+        return self._launch(file_job(source, target, checked, self.playbook, self.models))
 
     @staticmethod
     def read(text: str | bytes | Path | BinaryIO, chat: str | None = None) -> Conversation:
@@ -185,7 +184,7 @@ class Assistant:
         def in_turn() -> Runtime:
             runtime = self.models.runtime()
             bench.english_only = self.models.english_only  # Only loading settles the model.
-            self._queue.running = getattr(runtime, "jobs_at_once", self.settings.parallel)
+            self._queue.running = self.models.jobs_at_once
             self._queue.wait(job)
             return runtime
 

@@ -47,6 +47,10 @@ class Models:
     def english_only(self) -> bool:
         return find_model(self.choice.model).english_only
 
+    @property
+    def jobs_at_once(self) -> int:
+        return getattr(self.runtime(), "jobs_at_once", self._settings.parallel)
+
     def runtime(self) -> Runtime:
         with self._runtime_lock, _explained():
             if self._runtime is None:

@@ -59,11 +59,16 @@ def stems(text: str) -> list[str]:
     return [word.removesuffix("'s") for word in words(text)]
 
 
+def written_figures(text: str) -> set[str]:
+    """Links, and numbers in digits."""
+    numbers = _NUMBER.findall(_LINK.sub(" ", text))
+    links = {link.casefold() for link in _LINK.findall(text)}
+    return links | {re.sub(r",|[.:]00$", "", number).replace(".", ":") for number in numbers}
+
+
 def figures(text: str) -> set[str]:
     """Numbers, dates and links, spelled one way: "Twenty" and "20" are the same figure."""
-    found = {link.casefold() for link in _LINK.findall(text)}
-    text = _LINK.sub(" ", text)
-    found |= {re.sub(r",|[.:]00$", "", n).replace(".", ":") for n in _NUMBER.findall(text)}
+    found, text = written_figures(text), _LINK.sub(" ", text)
     spelled = _NUMBER_WORDS | _DATE_WORDS
     for word in re.findall(r"[a-z]+(?:(?<=ty)-[a-z]+)?", text.casefold()):
         tens, _, units = word.partition("-")

@@ -40,7 +40,7 @@ class Labels:
 
 def typed_labels(text: str) -> list[str]:
     """Labels as a person types them. In a definition, a comma ends it only before "label:"."""
-    labels = []
+    labels: list[str] = []
     for part in re.split(r"[\n;]|,(?=[^,;\n]*:)", text):
         name, colon, definition = part.partition(":")
         labels += [f"{name}: {definition.strip()}"] if colon else part.split(",")

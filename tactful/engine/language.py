@@ -22,11 +22,20 @@ def is_foreign(text: str) -> bool:
     )
     if not_latin >= 2 and not_latin * 2 > len(letters):
         return True
-    english = sum(word in plain_words() and word not in _SHARED for word in said)
-    if len(said) < 4 or english >= len(said) / 6:
+    if len(said) < 4 or _english_words(said) >= len(said) / 6:
         return False
     odds = dict(_identifier().rank(" ".join(said)))
     return bool(odds["en"] < 0.001 and max(odds.values()) > 0.5)
+
+
+def is_english(text: str) -> bool:
+    """Clearly so. A text can be neither this nor foreign."""
+    said = words(text)
+    return _english_words(said) >= max(2, len(said) / 4)
+
+
+def _english_words(said: list[str]) -> int:
+    return sum(word in plain_words() and word not in _SHARED for word in said)
 
 
 @cache

@@ -50,7 +50,8 @@ class MemoryLedger:
 class FileLedger:
     """OUTPUT.manifest.json says what is being done, and OUTPUT.progress holds a line a row."""
 
-    def __init__(self, source: Path, output: Path, settings: dict[str, Any]) -> None:
+    def __init__(self, source: Path, output: Path, settings: Callable[[], dict[str, Any]]) -> None:
+        """`settings` is asked late, because only loading settles which model is used."""
         if output.suffix.lower() != source.suffix.lower():
             raise InputError("The output has the input's format.", f"End it in {source.suffix}.")
         self._source, self._output = source, output
@@ -63,12 +64,14 @@ class FileLedger:
                 if path.samefile(source):
                     raise InputError(f"{path} would overwrite the input.", "Choose another name.")
         self._stamp = self._input_stamp()
-        self._manifest = {"format": 1, "input_sha256": self._input_hash(), **settings}
+        self._manifest = {"format": 1, "input_sha256": self._input_hash()}
+        self._settings = settings
 
     @contextmanager
     def open(self) -> Iterator[int]:
         try:
             self._refuse_existing()
+            self._manifest |= self._settings()
             self._progress.touch()  # FileLock can report an unwritable folder as a held lock.
             with FileLock(self._lock, timeout=0):
                 try:

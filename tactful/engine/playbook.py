@@ -18,7 +18,7 @@ JOBS = ("suggest", "rewrite")
 FRAMES = (*JOBS, "feel", "context")
 _VARIABLES = {
     *("principles", "situations", "adapted", "examples", "tone", "lines", "background", "draft"),
-    *("feeling", "guidelines", "facts", "intent", "approach", "domain", "labels"),
+    *("feeling", "guidelines", "facts", "intent", "approach", "domain", "labels", "foreign"),
 }
 _jinja = SandboxedEnvironment(undefined=jinja2.StrictUndefined)
 

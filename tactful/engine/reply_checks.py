@@ -6,6 +6,7 @@ from typing import Any
 
 from tactful.engine import facts
 from tactful.engine.brief import CLARIFY, Brief
+from tactful.engine.language import is_english
 from tactful.engine.scene import ME, THEM, Scene
 from tactful.engine.text import content_words, unwrapped, words
 from tactful.engine.workbench import Workbench
@@ -21,12 +22,14 @@ class ReplyChecks:
         scene: Scene,
         lines: list[str],
         *,
+        foreign: bool,
         intent: str,
         background: str,
         examples: list[dict[str, Any]],
     ) -> None:
         self._bench, self._playbook, self._rules = bench, bench.playbook, bench.rules
         self._avoid, self._intent = brief.avoid, intent
+        self._foreign = foreign
         self._offered = "\n".join([intent, *bench.rules.facts])
         self._source = "\n".join([*lines, scene.them, self._offered, background, *brief.facts])
         self._my_names = set(words(scene.me or "")) - set(words(f"{scene.them} {ME} you"))
@@ -51,23 +54,34 @@ class ReplyChecks:
         said = words(text)
         if not said or text.endswith("…") or re.search(r"[\[\]{}>]|<(?!3)", text):
             return "unfinished"
-        if approach == CLARIFY and "?" not in text:
+        if approach == CLARIFY and not re.search("[?？؟;]" if self._foreign else r"\?", text):
             return "no question"
         if self._rules.banned(text):
             return "house rules"
         for phrases in sorted(self._avoid):
             if not all(self._is_offered(phrases, p) for p in self._playbook.find(phrases, text)):
                 return phrases
-        if facts.invented(text, self._source, self._rare_openers(text)):
-            return "invented"
-        if facts.claims(text) & self._not_mine or self._my_names & self._called(text):
-            return "roles swapped"
         if any(SequenceMatcher(None, said, old).ratio() > NEAR_DUPLICATE for old in self._seen):
             return "repeated"
         triples = list(zip(said, said[1:], said[2:], strict=False))
         if len(set(triples)) < len(triples) - 1:
             return "looping"
+        return self._foreign_fault(text) if self._foreign else self._english_fault(text)
+
+    def _english_fault(self, text: str) -> str | None:
+        if facts.invented(text, self._source, self._rare_openers(text)):
+            return "invented"
+        if facts.claims(text) & self._not_mine or self._my_names & self._called(text):
+            return "roles swapped"
         return None if self._carries_intent(text) else "intent"
+
+    def _foreign_fault(self, text: str) -> str | None:
+        """Of what the checks know, only digits and links are the same in every language."""
+        if facts.written_figures(text) - facts.figures(self._source):
+            return "invented"
+        if facts.written_figures(self._intent) - facts.written_figures(text):
+            return "intent"
+        return "English" if is_english(text) else None
 
     def _called(self, text: str) -> set[str]:
         return facts.names(text) | facts.addressed(text)

@@ -41,7 +41,8 @@ class RewriteChecks:
         bench, passage, find = self._bench, self._passage, self._bench.playbook.find
         if not words(text) or text.endswith("…") or bench.rules.banned(text):
             return "unusable"
-        for phrases in bench.playbook.jobs["rewrite"].avoid:
+        avoided: list[str] = bench.playbook.jobs["rewrite"].avoid
+        for phrases in avoided:
             if find(phrases, text) and not find(phrases, passage.text):
                 return phrases
         if self._lost_facts(text):

@@ -43,7 +43,8 @@ class SuggestJob:
     def run(self, bench: Workbench, cancel: threading.Event) -> Generator[Event, None, None]:
         request, scene, playbook = self._request, self._scene, bench.playbook
         lines = scene.window(bench.runtime.count)
-        if bench.english_only and is_foreign(scene.latest):
+        foreign = is_foreign(scene.latest)
+        if foreign and bench.english_only:
             yield DoneEvent(result=Suggestion(warnings=[NOT_ENGLISH]))
             return
 
@@ -58,6 +59,7 @@ class SuggestJob:
             request.seed,
             lines=lines,
             background=self._background,
+            foreign=foreign,
         )
         appraisal = appraise(
             chain,
@@ -112,6 +114,7 @@ class SuggestJob:
                 brief,
                 scene,
                 lines,
+                foreign=foreign,
                 intent=self._intent,
                 background=self._background,
                 examples=[] if bench.runtime.adapted else examples,

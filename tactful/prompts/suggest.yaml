@@ -47,6 +47,9 @@ guideline: |-
   {%- if facts %}
   Facts I may use: {{ facts | join(" ") }}
   {%- endif %}
+  {%- if foreign %}
+  I write my reply in the same language as Them, not in English.
+  {%- endif %}
   {%- if intent %}
   What I want to say: {{ intent }}
   {%- endif %}

@@ -19,7 +19,7 @@ class _Slot:
 
     def kept_from(self, job: threading.Event) -> bool:
         """Whether another job is between two of its steps here."""
-        owner = self.job and self.job()
+        owner = self.job() if self.job else None
         return owner is not None and owner is not job and not owner.is_set()
 
 

@@ -91,7 +91,7 @@ def reply_tab(assistant: Assistant, running: Running) -> gr.HTML:
                     view.thoughts.append(event.thought)
                 elif event.type == "reply":
                     view.replies.append(event.reply)
-                else:
+                elif event.type == "done":
                     view.warnings = event.result.warnings
                 yield draw(view)
         except ReplacedError:
