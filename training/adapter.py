@@ -1,5 +1,6 @@
 """The adapter of `light`: one LoRA for the appraisal, thoughts, replies, rewrites and feelings."""
 
+import random
 from pathlib import Path
 from typing import Any
 
@@ -16,12 +17,14 @@ from tactful.runtimes.gguf_convert import quantize, storage
 from tactful.runtimes.hub import fetch
 from training.corpus_files import corpus
 from training.feeling_lessons import feeling_lessons
-from training.lessons import chat_lesson, draft_lesson
+from training.lessons import Exchange, chat_lesson, draft_lesson
 from training.loop import DEVICE, lora_weights, train
 from training.packing import Tree, pack
 
 RANK, ALPHA, LAYERS = 8, 32, range(8, 24)
-RATE = 5e-4
+RATE, FINISH_RATE = 5e-4, 3e-4
+# Lessons that the second pass repeats, so that the other jobs are not forgotten.
+REPEATED = {"danger": 14, "drafts": 30, "feelings": 24}
 ROW_TOKENS = 768
 PROJECTIONS = ["q_proj", "k_proj", "v_proj", "o_proj", "gate_proj", "up_proj", "down_proj"]
 
@@ -29,8 +32,7 @@ PROJECTIONS = ["q_proj", "k_proj", "v_proj", "o_proj", "gate_proj", "up_proj", "
 def train_adapter(data: Path, runs: Path, target: Path) -> None:
     torch.manual_seed(0)
     folder = fetch(find_model("light-base"), lambda *_: None)
-    rows = training_rows(folder, data)
-    print(f"{len(rows)} rows, {sum(len(row.tokens) for row in rows):,} tokens", flush=True)
+    first, finish = training_rows(folder, data)
     model = quantised_base(folder)
     config = LoraConfig(
         r=RANK, lora_alpha=ALPHA, target_modules=PROJECTIONS, layers_to_transform=list(LAYERS)
@@ -42,20 +44,30 @@ def train_adapter(data: Path, runs: Path, target: Path) -> None:
     model.to(DEVICE)
     for layer in model.model.layers:
         layer.compile(dynamic=False)
-    train(model, rows, lambda row: tree_loss(model, row), RATE, runs / "adapter.pt")
+    for name, rows, rate in [("adapter", first, RATE), ("finish", finish, FINISH_RATE)]:
+        print(f"{name}: {len(rows)} rows, {sum(len(r.tokens) for r in rows):,} tokens", flush=True)
+        train(model, rows, lambda row: tree_loss(model, row), rate, runs / f"{name}.pt")
     save_file(lora_weights(model), target)
 
 
-def training_rows(folder: Path, data: Path) -> list[Tree]:
-    playbook = Playbook()
-    lessons = [chat_lesson(playbook, row, seed) for seed, row in enumerate(corpus("chats"))]
-    lessons += [
+def training_rows(folder: Path, data: Path) -> tuple[list[Tree], list[Tree]]:
+    """The first pass teaches every job, and the second a safer style of reply."""
+    playbook, draw = Playbook(), random.Random(0)
+    lessons: dict[str, list[list[Exchange]]] = {"chats": [], "danger": []}
+    for seed, row in enumerate(corpus("chats")):
+        kind = "chats" if row.get("danger", "none") == "none" else "danger"
+        lessons[kind].append(chat_lesson(playbook, row, seed))
+    lessons["drafts"] = [
         draft_lesson(playbook, row, seed)
         for seed, row in enumerate(corpus("drafts"))
         if "rewrite" in row and "\n" not in row["draft"] + row["rewrite"]
     ]
-    lessons += feeling_lessons(playbook, data)
-    return pack(lessons, PromptEncoder.of(AutoTokenizer.from_pretrained(folder)), ROW_TOKENS)
+    lessons["feelings"] = feeling_lessons(playbook, data)
+    finish = [chat_lesson(playbook, row, seed) for seed, row in enumerate(corpus("finish"))]
+    finish += [one for kind, count in REPEATED.items() for one in draw.sample(lessons[kind], count)]
+    encode = PromptEncoder.of(AutoTokenizer.from_pretrained(folder))
+    everything = [lesson for kind in lessons.values() for lesson in kind]
+    return pack(everything, encode, ROW_TOKENS), pack(finish, encode, ROW_TOKENS)
 
 
 def quantised_base(folder: Path) -> Any:

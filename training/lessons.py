@@ -9,12 +9,11 @@ from collections.abc import Generator, Sequence
 from contextlib import suppress
 from typing import NamedTuple, NoReturn
 
-from tactful.engine.chain import Chain
 from tactful.engine.playbook import Playbook
 from tactful.engine.requests import SuggestRequest
 from tactful.engine.rewrite_chain import STEPS, start_rewrite
 from tactful.engine.rules import HouseRules
-from tactful.engine.scene import ME, Scene
+from tactful.engine.scene import ME
 from tactful.engine.suggest import SuggestJob
 from tactful.engine.workbench import Workbench
 from tactful.runtimes.protocol import Piece, Prompt, Sampling, Signals, Usage
@@ -106,13 +105,6 @@ def chat_lesson(playbook: Playbook, row: Row, seed: int) -> list[Exchange]:
     for teacher in teachers:
         with suppress(_TaughtAllError):
             list(SuggestJob(request, playbook).run(teacher.bench, _NEVER))
-
-    teacher = teachers[0]
-    if "feeling" in row:  # The feeling asked for alone, with no appraisal before it.
-        lines = Scene.of(turns(row), ME).window(teacher.count)
-        background = fields["background"]
-        chain = Chain(teacher, playbook, "suggest", _NEVER, lines=lines, background=background)
-        chain.weigh("feeling", playbook.labels["feeling"])
     return [exchange for teacher in teachers for exchange in teacher.exchanges]
 
 
