@@ -136,7 +136,7 @@ def test_a_download_that_lacks_a_shard_is_finished(monkeypatch, tmp_path):
 def test_the_header_says_when_messages_leave_this_machine(settings, remote):
     assert Settings(**settings).remote == remote
     header = render("header", remote=remote)
-    assert (f"is sent to {remote}" in header, "Nothing you write leaves" in header) == (
+    assert (f"is sent to {remote}" in header, "stays on the computer" in header) == (
         (True, False) if remote else (False, True)
     )
 
