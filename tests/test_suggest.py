@@ -264,6 +264,12 @@ def test_another_language_gets_the_name_of_a_model_that_speaks_it(text):
     assert "--model" in result.warnings[0]
 
 
+def test_a_reply_may_not_assume_a_relative():
+    replies = ["That's so unfair of your brother.", "I'm so sorry about your mother."]
+    result, _ = suggest(turns(("Ana", "mum missed my show")), replies=replies, count=1)
+    assert [reply.text for reply in result.replies] == replies[1:]
+
+
 def test_a_multilingual_model_answers_in_the_chats_language():
     german = ["Das tut mir leid, dein Geburtstag ist mir wichtig.", "Darf ich dich anrufen?"]
     runtime = ScriptedRuntime(None, [GOOD, "Ich komme um 19 Uhr.", *german], adapted=False)

@@ -86,10 +86,15 @@ class Chain:
         return answer
 
     def respond(
-        self, approaches: Sequence[str], max_tokens: int, temperature: float, attempt: int
+        self,
+        approaches: Sequence[str],
+        max_tokens: int,
+        temperature: float,
+        attempt: int,
+        avoid: tuple[str, ...] = (),
     ) -> Generator[tuple[int, str], None, None]:
         """One response for each approach, as each is finished. None sees the others."""
-        sampling = Sampling(max_tokens, temperature, seed=self._seed + attempt * 100)
+        sampling = Sampling(max_tokens, temperature, seed=self._seed + attempt * 100, avoid=avoid)
         values = [{"approach": approach} for approach in approaches]
         return self.branch("response", values, sampling, self._question("response"))
 

@@ -25,6 +25,13 @@ class Passage:
         return "".join(characters)
 
     @cached_property
+    def hostile_words(self) -> tuple[str, ...]:
+        """The marked words that carry content and are neither a fact nor used harmlessly too."""
+        kept = {*words(self.unmarked), *plain_words(), *facts.names(self.text)}
+        marked = (word for start, end in self.marked for word in words(self.text[start:end]))
+        return tuple(word for word in marked if word not in kept and not facts.figures(word))
+
+    @cached_property
     def pruned(self) -> str:
         """The text without any clause that holds a hostile word."""
         kept = []
@@ -34,7 +41,7 @@ class Passage:
                 if not any(a < at + len(clause) and at < b for a, b in self.marked):
                     sentence += clause
                 at += len(clause)
-            sentence = re.sub(r"^[\s,;:–—-]*(?:(?:and|but|or|so) )?", "", sentence)
+            sentence = re.sub(r"^[\s,;:–—-]*(?:(?:and|but|or|so) )?|[\s,;:–—-]+$", "", sentence)
             if sentence and not _CLAUSE.match(f" {sentence}"):
                 closing = "?" if self.text[end - 1] == "?" and sentence[-1].isalnum() else ""
                 kept.append(finish_sentence(sentence + closing))

@@ -69,7 +69,7 @@ class ReplyChecks:
         return self._foreign_fault(text) if self._foreign else self._english_fault(text)
 
     def _english_fault(self, text: str) -> str | None:
-        if facts.invented(text, self._source, self._rare_openers(text)):
+        if facts.invented(text, self._source, self._rare_openers(text)) or self._assumes(text):
             return "invented"
         if facts.claims(text) & self._not_mine or self._my_names & self._called(text):
             return "roles swapped"
@@ -82,6 +82,14 @@ class ReplyChecks:
         if facts.written_figures(self._intent) - facts.written_figures(text):
             return "intent"
         return "English" if is_english(text) else None
+
+    def _assumes(self, text: str) -> bool:
+        named = [
+            bool(re.search(rf"(?i)\b({group})\b", self._source))
+            for group in self._playbook.phrases["belongings"]
+            if re.search(rf"(?i)\byour ({group})\b", text)
+        ]
+        return bool(named) and not any(named)
 
     def _called(self, text: str) -> set[str]:
         return facts.names(text) | facts.addressed(text)

@@ -21,7 +21,7 @@ from tactful.engine.text import content_words, one_line, sentences
 from tactful.engine.workbench import Workbench
 from tactful.errors import InputError
 
-TEMPERATURES = (0.0, 0.7, 0.9)
+TEMPERATURES = (0.0, 0.0, 0.7)
 CONTEXT_TURNS = 3
 # A list's bullet, and a line break that only wraps a sentence.
 _LAYOUT = re.compile(r"^[ \t]*(?:[-*•]|\d{1,2}[.)])(?= )|(?<=[^\n]{39}[\w,])\r?\n(?=[a-z])", re.M)
@@ -102,7 +102,9 @@ class RewriteJob:
 
 def _attempts(chain: Chain, passage: Passage, max_tokens: int) -> Iterator[str]:
     for attempt, temperature in enumerate(TEMPERATURES):
-        [(_, text)] = chain.respond([""], max_tokens, temperature, attempt)
+        # A first attempt usually fails by copying the insult.
+        avoid = passage.hostile_words if attempt else ()
+        [(_, text)] = chain.respond([""], max_tokens, temperature, attempt, avoid)
         yield text
     # What is left of the writer's own words is often a good message already.
     if len(content_words(passage.pruned)) > 2:

@@ -10,6 +10,7 @@ scaffolding:
   - here(?:'s| is) (a|an|the|my|your) (\w+ )?(reply|response|rewrite|version)
 dismissal:
   - calm down|get over it|overreacting|your own fault|serves you right|not my problem
+  - (so|really|very) (unfair|rude|disrespectful|selfish|poor|cruel) of you
 padding:
   - hope (you(?:'re| are)|this (\w+ )?finds you) (doing )?well|i(?:'m| am) (so )?sorry|i apologi[sz]e
 cheering:
@@ -74,3 +75,15 @@ instructing:
 # A reason that ends in one of these was never finished.
 dangling:
   - (a|an|the|and|but|or|because|their|they|which|who|if|when)$
+# What a small model is quick to assume that they have. After "your", a word here fails a reply
+# unless the chat has one from the same line.
+belongings:
+  - child|children|kids?|sons?|daughters?|baby|boys?|girls?|twins|toddler
+  - mum|mom|mother|mam|mama|parents?
+  - dad|father|papa|parents?
+  - brothers?|bro
+  - sisters?|sis
+  - wife|husband|partner|boyfriend|girlfriend|fianc\w+
+  - car
+  - dog|puppy
+  - cat|kitten

@@ -51,6 +51,8 @@ class LlamaCppRuntime:
     def generate(
         self, prompts: Sequence[Prompt], sampling: Sampling, cancel: threading.Event
     ) -> Generator[Piece, None, None]:
+        spellings = (form for word in sampling.avoid for form in (word, word.capitalize()))
+        avoided = {self._encode.text(f" {form}")[0] for form in spellings}
         # One after another: slots cannot share a prefix, and on a CPU three streams together
         # are hardly quicker than three in turn, while the first finishes much later.
         for stream, prompt in enumerate(prompts):
@@ -62,6 +64,7 @@ class LlamaCppRuntime:
                 "min_p": 0,
                 "seed": sampling.seed + stream,
                 "stop": list(sampling.stop),
+                "logit_bias": [[token, False] for token in avoided],
             }
             with closing(self._stream(prompt, (), options, cancel)) as choices:
                 for choice in choices:

@@ -36,6 +36,8 @@ class Sampling:
     top_p: float = 0.9
     seed: int = 0
     stop: tuple[str, ...] = ("\n",)
+    avoid: tuple[str, ...] = ()
+    """Words not to begin. A runtime may ignore them, so the result still has to be checked."""
 
 
 class Piece(NamedTuple):
