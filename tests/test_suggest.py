@@ -270,6 +270,15 @@ def test_a_reply_may_not_assume_a_relative():
     assert [reply.text for reply in result.replies] == replies[1:]
 
 
+def test_the_same_sentences_in_another_order_are_one_reply():
+    replies = [
+        "I'm sorry about dinner. You deserved better.",
+        "You deserved better. I'm sorry about dinner.",
+    ]
+    result, _ = suggest(replies=[*replies, GOOD], count=2)
+    assert [reply.text for reply in result.replies] == [replies[0], GOOD]
+
+
 def test_a_multilingual_model_answers_in_the_chats_language():
     german = ["Das tut mir leid, dein Geburtstag ist mir wichtig.", "Darf ich dich anrufen?"]
     runtime = ScriptedRuntime(None, [GOOD, "Ich komme um 19 Uhr.", *german], adapted=False)

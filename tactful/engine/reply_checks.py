@@ -61,7 +61,7 @@ class ReplyChecks:
         for phrases in sorted(self._avoid):
             if not all(self._is_offered(phrases, p) for p in self._playbook.find(phrases, text)):
                 return phrases
-        if any(SequenceMatcher(None, said, old).ratio() > NEAR_DUPLICATE for old in self._seen):
+        if any(_likeness(said, old) > NEAR_DUPLICATE for old in self._seen):
             return "repeated"
         triples = list(zip(said, said[1:], said[2:], strict=False))
         if len(set(triples)) < len(triples) - 1:
@@ -122,3 +122,9 @@ class ReplyChecks:
         if len(points) > 1 and not find("refusal", intent) and not points & content_words(text):
             return False
         return facts.figures(intent) <= facts.figures(text)
+
+
+def _likeness(first: list[str], second: list[str]) -> float:
+    """High for the same words in the same order, and for the same sentences swapped round."""
+    shared = len(set(first) & set(second)) / len({*first, *second})
+    return max(shared, SequenceMatcher(None, first, second).ratio())
