@@ -20,7 +20,10 @@ from pathlib import Path
 
 READERS = {
     "tactful": ("from tactful.chats import read", "len(read(Path(sys.argv[1])).turns)"),
-    "whatstk": ("from whatstk import df_from_whatsapp", "len(df_from_whatsapp(sys.argv[1]))"),
+    "whatstk": (
+        "from whatstk import df_from_whatsapp",
+        "len(df_from_whatsapp(sys.argv[1], max_size=2**30))",
+    ),
 }
 
 PROBE = """

@@ -123,10 +123,11 @@ class LlamaCppRuntime:
         call.add_done_callback(lambda _: chunks.put(None))
         try:
             for chunk in iter(chunks.get, None):
-                if timings := checked(chunk).get("timings"):
+                choice = checked(chunk)["choices"][0]
+                if choice["finish_reason"] and (timings := chunk.get("timings")):
                     self.usage.read += timings["prompt_n"]
                     self.usage.written += timings["predicted_n"]
-                yield chunk["choices"][0]
+                yield choice
         finally:
             abandoned.set()
             call.result()
