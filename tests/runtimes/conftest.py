@@ -45,20 +45,24 @@ def unquantised(name: str, shape: tuple[int, ...]) -> int:
 
 
 @pytest.fixture(scope="session")
-def small_server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Callable[[str], Settings]]:
+def small_server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Callable[..., Settings]]:
     """The settings that reach the smallest real model on the named kind of real server."""
     folder = tmp_path_factory.mktemp("servers")
 
     @cache
-    def start(program: str) -> str:
+    def start(program: str, exact: bool) -> str:
         real_servers.program(program)
-        weights = loading.model_gguf(Model(repo=SMALL_MODEL), folder, lambda *_: None)
+        with pytest.MonkeyPatch.context() as patch:
+            if exact:
+                patch.setattr("tactful.runtimes.gguf_convert.storage", unquantised)
+            model = Model(repo=SMALL_MODEL)
+            weights = loading.model_gguf(model, folder / str(exact), lambda *_: None)
         launch = real_servers.ollama if program == "ollama" else real_servers.llama_server
         return running.enter_context(launch(weights, tmp_path_factory.mktemp(program)))
 
-    def settings(kind: str) -> Settings:
+    def settings(kind: str, exact: bool = False) -> Settings:
         program, _, model = kind.partition(" ")
-        return Settings(base_url=start(program), model=model or "auto")
+        return Settings(base_url=start(program, exact), model=model or "auto")
 
     with ExitStack() as running:
         yield settings
@@ -66,7 +70,7 @@ def small_server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Callable[
 
 @pytest.fixture(scope="session")
 def small_runtime(
-    tmp_path_factory: pytest.TempPathFactory, small_server: Callable[[str], Settings]
+    tmp_path_factory: pytest.TempPathFactory, small_server: Callable[..., Settings]
 ) -> Iterator[Callable[..., Runtime]]:
     """The smallest real model on the named runtime or server, with or without a random adapter.
 

@@ -1,6 +1,7 @@
 """What the engine may assume of every runtime, checked on the smallest real model."""
 
 import math
+from contextlib import closing
 from dataclasses import replace
 from threading import Event
 
@@ -8,6 +9,7 @@ import numpy as np
 import pytest
 
 from tactful.errors import CancelledError, ModelError
+from tactful.runtimes.openai import OpenAIRuntime
 from tactful.runtimes.protocol import Prompt, Sampling
 
 RUNTIMES = ["llama.cpp", "transformers"]
@@ -134,10 +136,14 @@ def test_scores_do_not_depend_on_the_order_of_the_options(runtime):
     assert backwards[::-1] == pytest.approx(forwards, abs=0.02)
 
 
-@only(*SERVERS)
-def test_a_server_scores_as_the_embedded_runtime_does(runtime, small_runtime):
-    expected = small_runtime("llama.cpp").score(MOOD, MOODS, Event())
-    assert runtime.score(MOOD, MOODS, Event()) == pytest.approx(expected, abs=0.05)
+@pytest.mark.parametrize("kind", SERVERS)
+def test_a_server_scores_as_the_embedded_runtime_does(kind, small_server, small_runtime):
+    """Unquantised: with quantised weights, two builds of llama.cpp can differ by 0.08."""
+    with closing(OpenAIRuntime(small_server(kind, exact=True))) as served:
+        scores = served.score(MOOD, MOODS, Event())
+    embedded = small_runtime("llama.cpp", adapted=True)
+    expected = embedded.score(replace(MOOD, adapted=False), MOODS, Event())
+    assert scores == pytest.approx(expected, abs=0.03)
 
 
 def test_the_runtimes_count_alike_and_score_nearly_alike(small_runtime):
