@@ -16,7 +16,7 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from threading import Event
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 import torch
 import transformers
@@ -31,7 +31,7 @@ from tactful.engine.suggest import SuggestJob
 from tactful.engine.workbench import Workbench
 from tactful.runtimes.encoding import PromptEncoder
 from tactful.runtimes.precision import GB, Precision
-from tactful.runtimes.protocol import Piece, Prompt, Runtime, Sampling, Signals, Vectors
+from tactful.runtimes.protocol import Piece, Prompt, Runtime, Sampling, Signals
 from tactful.runtimes.torch_checkpoint import read_weights
 from tactful.runtimes.transformers import load_transformers
 
@@ -69,7 +69,7 @@ class ForcedLengths:
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
         self._lengths = [*THOUGHT_TOKENS, REPLY_TOKENS]
-        self.adapted, self.usage = runtime.adapted, runtime.usage
+        self.adapted, self.usage, self.jobs_at_once = runtime.adapted, runtime.usage, 1
         self.score, self.count, self.close = runtime.score, runtime.count, runtime.close
 
     def generate(
@@ -122,7 +122,7 @@ def time_engine(runtime: Runtime, playbook: Playbook, runs: int) -> Figures:
         turns = [Turn(speaker=s, text=text) for s, text in (x.split(": ", 1) for x in lines)]
         job = SuggestJob(SuggestRequest.of(turns=turns, me="Me", count=REPLIES), playbook)
         forced, before = ForcedLengths(runtime), replace(runtime.usage)
-        bench = Workbench(playbook, HouseRules(facts=[]), lambda: forced, _calm, _no_vectors)
+        bench = Workbench(playbook, HouseRules(facts=[]), lambda: forced, _calm, _unused, _unused)
         list(job.run(bench, Event()))
         return runtime.usage.read - before.read, runtime.usage.written - before.written
 
@@ -150,8 +150,8 @@ def _calm(text: str) -> Signals:
     return Signals(hostile=0, danger=0, kind="", tokens=[])
 
 
-def _no_vectors(text: str) -> Vectors:
-    raise RuntimeError("A suggestion is not expected to embed anything.")
+def _unused(*_: object) -> NoReturn:
+    raise RuntimeError("A suggestion is not expected to embed or see anything.")
 
 
 def _timed(suggest: Callable[[list[str]], tuple[int, int]], each: Iterable[list[str]]) -> Figures:

@@ -20,7 +20,7 @@ def resumed(
     """
     done = read_rows(path) if path.exists() else []
     left = list(rows)[len(done) :]
-    workers = on.models.jobs_at_once if on and left else 1
+    workers = on.models.runtime().jobs_at_once if on and left else 1
     with path.open("a", encoding="utf-8") as file, ThreadPoolExecutor(workers) as pool:
         for row, added in zip(left, pool.map(run, left), strict=True):
             done.append(row | added)

@@ -7,9 +7,11 @@ there: give each *.sheet.txt, and nothing else, to a strong model, then run this
 import argparse
 from pathlib import Path
 
+from benchmarks.caption_quality import headlines, photos
 from benchmarks.reason_quality import emobench, pitfalls, reasons
 from benchmarks.reply_quality import care, intents, preference, replies, structure
 from benchmarks.rewrite_quality import appdia, drafts, hostility
+from benchmarks.score_quality import epitome, experts, foils, rated
 from tactful import Assistant
 
 PARTS = {
@@ -18,6 +20,8 @@ PARTS = {
         *(replies, intents, care, preference, structure),
         *(hostility, drafts, appdia),
         *(reasons, pitfalls, emobench),
+        *(headlines, photos),
+        *(epitome, experts, rated, foils),
     )
 }
 

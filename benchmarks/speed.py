@@ -10,6 +10,8 @@ import subprocess
 import sys
 import threading
 import time
+import timeit
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 
@@ -25,6 +27,8 @@ from training.corpus_files import Row, read_rows
 
 CASES = Path(__file__).with_name("cases") / "fresh"
 PEER_TOKENS = 512
+# Of `light`: the weights in its layers, and the size of its file.
+WEIGHTS, WEIGHT_BYTES = 1.61e9, 1.015e9
 INSTRUCTIONS = """You help people answer messages with emotional intelligence: know your own \
 feelings, manage them, stay motivated to help, recognise the other person's feelings and \
 look after the relationship. Work through these steps for the conversation, writing out each one.
@@ -51,6 +55,51 @@ def measure(name: str, run: Callable[[Row], object], rows: list[Row], usage: Usa
     return seconds
 
 
+def follow_ups(assistant: Assistant, chat: Row, usage: Usage) -> None:
+    """What a user does next with the chat that was just answered."""
+    more = [
+        {"speaker": chat["me"], "text": "I'm listening."},
+        {"speaker": chat["turns"][-1]["speaker"], "text": "I just don't know what to do now."},
+    ]
+    for name, turns, options in [
+        ("  then another tone", chat["turns"], {"tone": "reassurance"}),
+        ("  then another situation", chat["turns"], {"situation": "worry"}),
+        ("  then one more exchange", chat["turns"] + more, {}),
+    ]:
+        measure(
+            name,
+            lambda row: assistant.suggest(**row),
+            [{"turns": turns, "me": chat["me"]} | options],
+            usage,
+        )
+
+
+def hardware_limit() -> None:
+    """Writing streams every weight once a token, and reading multiplies by each in 8 bits."""
+    import torch
+
+    def fastest(run: Callable[[], object]) -> float:
+        return min(timeit.repeat(run, number=1, repeat=4))
+
+    block = torch.ones(2**14, 2**14)
+    bandwidth = block.nbytes / fastest(block.sum)
+    with warnings.catch_warnings(action="ignore"):
+        packed = torch.ops.quantized.linear_prepack(
+            torch.quantize_per_tensor(torch.randn(8192, 2048), 0.03, 0, torch.qint8), None
+        )
+    tokens = torch.randn(256, 2048)
+    products = (
+        256
+        * 2048
+        * 8192
+        / fastest(lambda: torch.ops.quantized.linear_dynamic(tokens, packed, True))
+    )
+    print(
+        f"memory {bandwidth / 1e9:.0f} GB/s: up to {bandwidth / WEIGHT_BYTES:.0f} tokens/s written"
+    )
+    print(f"int8 {products * 2 / 1e9:.0f} GOP/s: at most {products / WEIGHTS:.0f} tokens/s read")
+
+
 def tactful(chats: list[Row]) -> tuple[float, float]:
     drafts = [r for r in read_rows(CASES / "drafts.jsonl") if 22 <= len(r["text"].split()) <= 28]
     firsts: dict[str, list[float]] = {"feeling": [], "reply": []}
@@ -68,6 +117,7 @@ def tactful(chats: list[Row]) -> tuple[float, float]:
         suggesting = measure("suggest, three replies", suggest, chats, usage)
         for kind, times in firsts.items():
             print(f"{'  first ' + kind:<36}{statistics.mean(times):7.2f} s")
+        follow_ups(assistant, chats[-1], usage)
         hostile = [row for row in drafts if assistant.check(row["text"]).spans]
         rewriting = measure(
             f"rewrite, 25 words ({len(hostile)} drafts)",
@@ -98,10 +148,11 @@ def transformers_peer(chats: list[Row]) -> float:
     from transformers import AutoModelForCausalLM, AutoTokenizer
 
     from tactful.runtimes.encoding import PromptEncoder
+    from training.loop import FROZEN
 
     folder, usage = fetch(find_model("light-base"), lambda *_: None), Usage()
     encode = PromptEncoder.of(AutoTokenizer.from_pretrained(folder))
-    model = AutoModelForCausalLM.from_pretrained(folder)
+    model = AutoModelForCausalLM.from_pretrained(folder, dtype=FROZEN)  # The faster here.
 
     def answer(row: Row, tokens: int = PEER_TOKENS) -> None:
         import torch
@@ -133,6 +184,7 @@ def main() -> None:
     if options.slow_chats:
         peer = transformers_peer(chats[: options.slow_chats])
         print(f"  suggest is {peer / suggesting:.1f}x as fast")
+    hardware_limit()
 
 
 if __name__ == "__main__":

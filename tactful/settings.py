@@ -3,7 +3,7 @@
 from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 from urllib.parse import urlsplit
 
 from platformdirs import user_cache_path
@@ -27,11 +27,32 @@ class Settings(BaseSettings):
     timeout: float = Field(default=120, gt=0)
     """Seconds for which a server may be silent."""
     quantize: Literal["auto", "bf16", "8bit", "nf4"] = "auto"
+    vision_model: str = "vision"
+    judge_model: str | None = None
+    judge_url: str | None = None
+    judge_key: SecretStr | None = None
     threads: int | None = Field(default=None, ge=1)
     cache_dir: Path = user_cache_path("tactful")
     playbook: Path | None = None
     rules: Path | None = None
     queue: int = Field(default=16, ge=0)
+
+    @property
+    def judge(self) -> "Settings | None":
+        """The settings of the model that scores, if it is not the one that writes."""
+        if not (self.judge_model or self.judge_url):
+            return None
+        # A model named alone is on the writer's server, if there is one.
+        own = {"base_url": self.judge_url, "api_key": self.judge_key} if self.judge_url else {}
+        fresh = {"runtime": "auto", "parallel": 0, "judge_model": None, "judge_url": None}
+        fields: dict[str, Any] = dict(self) | own | fresh | {"model": self.judge_model or "auto"}
+        return Settings(**fields)
+
+    @property
+    def recipients(self) -> str:
+        """Every host that messages are sent to, in words. Empty if they stay on this machine."""
+        hosts = (settings.remote for settings in (self, self.judge) if settings)
+        return " and ".join(dict.fromkeys(filter(None, hosts)))
 
     @property
     def server(self) -> str | None:
@@ -47,7 +68,7 @@ class Settings(BaseSettings):
         # A local Ollama passes the requests for these models on to its own cloud.
         return "ollama.com" if self.model.endswith((":cloud", "-cloud")) else None
 
-    @field_validator("base_url")
+    @field_validator("base_url", "judge_url")
     @classmethod
     def _an_api_root(cls, url: str | None) -> str | None:
         if url is None:
@@ -59,7 +80,7 @@ class Settings(BaseSettings):
             raise ValueError("it takes no password or query; put the key in TACTFUL_API_KEY")
         return parts._replace(path=parts.path.rstrip("/") or "/v1").geturl()
 
-    @field_validator("api_key")
+    @field_validator("api_key", "judge_key")
     @classmethod
     def _fits_a_header(cls, key: SecretStr | None) -> SecretStr | None:
         text = key.get_secret_value().strip() if key else ""

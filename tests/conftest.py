@@ -8,6 +8,7 @@ from hypothesis import settings
 from scripted import ScriptedRuntime, scripted_sensor
 
 from tactful import Assistant
+from tactful.runtimes import loading
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -29,6 +30,23 @@ def runtime():
 def assistant(runtime):
     with Assistant(backend=runtime, sensor=scripted_sensor) as assistant:
         yield assistant
+
+
+@pytest.fixture
+def vision(monkeypatch):
+    """A vision model that always sees a kite. Gives the frames of each call."""
+    shown = []
+
+    def see(frames, question, lead, cancel):
+        shown.append(frames)
+        return ["A photograph of a kite, a field, a field, a"] * len(frames)
+
+    def load(settings, progress):
+        progress("Downloading", 0.5)
+        return see
+
+    monkeypatch.setattr(loading, "load_vision", load)
+    return shown
 
 
 class Served:
@@ -62,6 +80,8 @@ def _server():
 @pytest.fixture
 def served(_server):
     _server.runtime.__init__()
+    _server.assistant.models._vision = None
+    _server.assistant.models.forget()
     _server.assistant.load()
     _server.runtime.__init__()
     yield _server

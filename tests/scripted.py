@@ -27,10 +27,13 @@ RUDE = re.compile(r"(?i)\b(idiot|lazy slob|what a genius you are)\b")
 class ScriptedRuntime:
     """`scores` maps a line's lead to the weights of its words; `replies` are given in turn."""
 
+    jobs_at_once = 1
+
     def __init__(self, scores=None, replies=REPLIES, adapted=True):
         self.scores = {
             "Danger:": {"none": 1},
             "Situation:": {"fault": 1},
+            "In one word, it is about": {"food": 1},
             "Meant:": {"literally": 1},
             "Feeling:": {"hurt": 1},
             **(scores or {}),
@@ -54,7 +57,7 @@ class ScriptedRuntime:
                 if cancel.wait(0.01):
                     self.cancelled.set()
                     raise CancelledError
-            if re.search(r"\(\w+\):( \[.*\])?$", prompt.notes):
+            if re.search(r'\(\w+\):( \[.*\])?\Z|^(\d\. )?".*\Z', prompt.notes, re.MULTILINE):
                 text = self.replies[len(self.reply_prompts) % len(self.replies)]
                 self.reply_prompts.append(prompt)
             else:

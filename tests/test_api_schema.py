@@ -6,6 +6,7 @@ import random
 from collections import Counter
 
 import httpx
+from sample_pictures import halves, saved
 from scripted import scripted_embedder
 
 from tactful.runtimes import loading
@@ -46,6 +47,7 @@ MEANINGFUL = {
     "domain": ["tweet", "account"],
     "name": ["a.csv", "a.csv", "a.jsonl", "a.tsv", "a.xlsx", "a.json", "a.txt", "a.parquet"],
     "file": [base64.b64encode(table.encode()).decode() for table in TABLES],
+    "image": [base64.b64encode(saved(halves(), "PNG")[:size]).decode() for size in (9, 90, 9000)],
     "column": ["text"],
     "gold": ["gold", "id"],
     "effort": ["quick"] * 9 + ["thorough"],
@@ -89,7 +91,7 @@ def odds(optional_field):
     return 0.5 if optional_field in ("text", "turns", "stream") else 0.2
 
 
-def test_two_thousand_seeded_requests_give_no_server_error(served, monkeypatch, caplog):
+def test_two_thousand_seeded_requests_give_no_server_error(served, monkeypatch, caplog, vision):
     monkeypatch.setattr(loading, "load_embedder", lambda *_: scripted_embedder)
     rng, seen, faults = random.Random(9), Counter(), []
     with httpx.Client(base_url=served.url, trust_env=False, timeout=60) as client:

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+from sample_pictures import halves, saved
 from scripted import REPLIES, scripted_sensor
 
 from tactful.assistant import cli
@@ -121,3 +122,25 @@ def test_a_real_model_answers_and_then_works_offline():
     online = command(*arguments, stdin=CHAT)
     assert len(json.loads(online.stdout)["thoughts"]) == 4
     assert command(*arguments, stdin=CHAT, HF_HUB_OFFLINE="1").stdout == online.stdout
+
+
+def test_caption_and_describe_take_a_text_or_a_picture(tactful, runtime, tmp_path, vision):
+    (photo := tmp_path / "holiday").write_bytes(saved(halves(), "PNG"))
+    runtime.replies = ["One kite, no plans.", "The field and its kite.", "Whose kite?"]
+    code, out, err = tactful("caption", photo)
+    assert (code, out.splitlines()) == (0, runtime.replies) and "A kite, a field." in err
+    assert json.loads(tactful("describe", "A kite flew.", "--json")[1])["text"] in runtime.replies
+    assert tactful("caption", "Nothing about those.")[0] == 3
+
+
+def test_a_file_that_is_no_picture_is_an_input_error(tactful, tmp_path):
+    (fake := tmp_path / "photo.jpg").write_bytes(b"\0\1\2")
+    code, _, err = tactful("caption", fake)
+    assert code == 2 and "neither a photo nor a video" in err
+
+
+def test_score_prints_five_dimensions_and_the_total(tactful, runtime, tmp_path):
+    (tmp_path / "chat.txt").write_text(CHAT)
+    code, out, _ = tactful("score", tmp_path / "chat.txt", "--response", "I'm sorry.")
+    assert (code, len(out.splitlines())) == (0, 6) and "15.0 of 25" in out
+    assert "Them: You missed dinner again" in runtime.prompts[0].user

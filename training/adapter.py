@@ -18,7 +18,7 @@ from tactful.runtimes.hub import fetch
 from training.corpus_files import corpus
 from training.feeling_lessons import feeling_lessons
 from training.lessons import Exchange, chat_lesson, draft_lesson
-from training.loop import DEVICE, lora_weights, train
+from training.loop import DEVICE, FROZEN, lora_weights, train
 from training.packing import Tree, pack
 
 RANK, ALPHA, LAYERS = 8, 32, range(8, 24)
@@ -72,11 +72,11 @@ def training_rows(folder: Path, data: Path) -> tuple[list[Tree], list[Tree]]:
 
 def quantised_base(folder: Path) -> Any:
     """The weights as llama.cpp will hold them, so the adapter also makes up for their rounding."""
-    model = AutoModelForCausalLM.from_pretrained(folder, dtype=torch.bfloat16)
+    model = AutoModelForCausalLM.from_pretrained(folder, dtype=FROZEN)
     for name, parameter in model.named_parameters():
         kind = storage(name, tuple(parameter.shape))
         rounded = gguf.dequantize(quantize(parameter.detach().float().numpy(), kind), kind)
-        parameter.data = torch.from_numpy(rounded).bfloat16()
+        parameter.data = torch.from_numpy(rounded).to(FROZEN)
     return model
 
 

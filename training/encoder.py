@@ -16,7 +16,7 @@ from tactful.runtimes.encoder import load_tokenizer, plain
 from tactful.runtimes.hub import fetch
 from tactful.runtimes.protocol import KINDS
 from training.encoder_data import Example, examples
-from training.loop import DEVICE, lora_weights, train
+from training.loop import DEVICE, FROZEN, lora_weights, train
 
 RANK, ALPHA, RATE, EPOCHS = 8, 12, 4e-4, 2
 BATCH_TOKENS, LONGEST = 640, 128
@@ -28,7 +28,10 @@ def train_encoder(data: Path, runs: Path, target: Path) -> None:
     folder = fetch(find_model("encoder"), lambda *_: None)
     tokenizer = load_tokenizer(folder)
     tokenizer.enable_truncation(LONGEST)
-    encoded = [(example, tokenizer.encode(plain(example.text))) for example in examples(data)]
+    first, second = (
+        [(example, tokenizer.encode(plain(example.text))) for example in part]
+        for part in examples(data)
+    )
     model = AutoModel.from_pretrained(
         folder,
         add_pooling_layer=False,
@@ -39,13 +42,14 @@ def train_encoder(data: Path, runs: Path, target: Path) -> None:
     inject_adapter_in_model(LoraConfig(r=RANK, lora_alpha=ALPHA, target_modules=modules), model)
     for name, parameter in model.named_parameters():
         if "base_layer" in name:
-            parameter.data = parameter.data.bfloat16()
+            parameter.data = parameter.data.to(FROZEN)
     model.head = torch.nn.Linear(model.config.hidden_size, 3 + len(KINDS))
     # With a random head, or a faster rate, RoBERTa collapses to one answer for every text.
     torch.nn.init.zeros_(model.head.weight)
     model.to(DEVICE)
-    batches = [batch for epoch in range(EPOCHS) for batch in _batches(encoded, epoch)]
-    train(model, batches, lambda batch: _loss(model, batch), RATE, runs / "encoder.pt")
+    for name, encoded, epochs in [("encoder", first, EPOCHS), ("look_alikes", second, 1)]:
+        batches = [batch for epoch in range(epochs) for batch in _batches(encoded, epoch)]
+        train(model, batches, lambda batch: _loss(model, batch), RATE, runs / f"{name}.pt")
     head = {f"head.{name}": tensor.cpu() for name, tensor in model.head.state_dict().items()}
     save_file(lora_weights(model) | head, target)
 

@@ -38,6 +38,7 @@ class Teacher:
     """A runtime that gives the row's labels and texts in turn, and stops the job after them."""
 
     adapted = True
+    jobs_at_once = 1
 
     def __init__(self, playbook: Playbook, labels: dict[str, str], texts: list[str]) -> None:
         frame = playbook.frames["suggest"]
@@ -46,7 +47,7 @@ class Teacher:
         self.usage = Usage()
         self.exchanges: list[Exchange] = []
         self.unsure = False
-        self.bench = Workbench(playbook, HouseRules(), lambda: self, _calm, _unused)
+        self.bench = Workbench(playbook, HouseRules(), lambda: self, _calm, _unused, _unused)
 
     def score(self, prompt: Prompt, options: Sequence[str], cancel: threading.Event) -> list[float]:
         lead = prompt.notes.rpartition("\n")[2]
@@ -80,7 +81,7 @@ def _calm(text: str) -> Signals:
     return Signals(0, 0, "", [])
 
 
-def _unused(text: str) -> NoReturn:
+def _unused(*_: object) -> NoReturn:
     raise _TaughtAllError
 
 

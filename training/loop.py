@@ -10,6 +10,9 @@ from peft.tuners.lora import LoraLayer
 
 Batch = TypeVar("Batch")
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+# Where bfloat16 is emulated, it is several times slower than float32.
+HALF = DEVICE == "cuda" or torch.cpu._is_avx512_bf16_supported()
+FROZEN = torch.bfloat16 if HALF else torch.float32
 _SAVE_EVERY = 25
 
 
@@ -33,7 +36,7 @@ def train(
     for step in range(first + 1, total + 1):
         share = min(step / (0.03 * total), (total + 1 - step) / (0.97 * total))
         optimiser.param_groups[0]["lr"] = rate * share
-        with torch.autocast(DEVICE, torch.bfloat16):
+        with torch.autocast(DEVICE, torch.bfloat16, enabled=HALF):
             loss = loss_of(batches[step - 1])
         loss.backward()  # type: ignore[no-untyped-call]
         torch.nn.utils.clip_grad_norm_(trainable.values(), 1.0)

@@ -28,6 +28,7 @@ from tactful.errors import InputError, LoadingError, TactfulError
 
 PREFIX = "/api/v1"
 _UNBUFFERED = {"X-Accel-Buffering": "no"}  # nginx would hold the events back.
+_WITH_TURNS = (requests.ConversationRequest, requests.RewriteRequest, requests.ScoreRequest)
 T = TypeVar("T")
 
 
@@ -111,7 +112,7 @@ def _add_job(router: APIRouter, assistant: Assistant, name: str, kind: Kind) -> 
 
 
 async def _run(assistant: Assistant, body: Any, request: Request) -> Response:
-    if isinstance(body, requests.ConversationRequest | requests.RewriteRequest):
+    if isinstance(body, _WITH_TURNS):
         check_conversation(body.turns or [], body.text or "")
     stream = await _in_thread(assistant.start, body)
     watch = asyncio.create_task(_cancel_on_hang_up(request, stream))

@@ -16,7 +16,7 @@ from tactful.settings import Settings
 def report(settings: Settings, choice: Choice) -> dict[str, str]:
     from huggingface_hub import constants
 
-    cache = settings.cache_dir
+    cache, hosts = settings.cache_dir, settings.recipients
     package = "xllamacpp" if choice.runtime == "llama.cpp" else choice.runtime
     prepared = [
         f"{f.name} ({f.stat().st_size / 1e6:,.0f} MB)" for f in sorted(cache.glob("*.gguf"))
@@ -28,8 +28,9 @@ def report(settings: Settings, choice: Choice) -> dict[str, str]:
         f"{psutil.virtual_memory().total / 2**30:.0f} GB of memory",
         "GPU": _gpu(),
         "Model": _model(choice, settings),
+        "Vision": find_model(settings.vision_model).repo,
         "Runtime": f"{choice.runtime} ({package} {version(package)})",
-        "Messages": f"sent to {settings.remote}" if settings.remote else "stay on this machine",
+        "Messages": f"sent to {hosts}" if hosts else "stay on this machine",
         "Downloads": constants.HF_HUB_CACHE,
         "Cache": f"{cache} ({shutil.disk_usage(existing).free / 1e9:.0f} GB free)",
         "Prepared": ", ".join(prepared) or "nothing yet; `tactful doctor --download` does it now",

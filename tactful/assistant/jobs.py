@@ -12,7 +12,9 @@ from tactful.engine.events import Event
 from tactful.engine.explain import ExplainJob
 from tactful.engine.feel import FeelJob
 from tactful.engine.playbook import Playbook
+from tactful.engine.portrayal import CaptionJob, DescribeJob
 from tactful.engine.rewrite import RewriteJob
+from tactful.engine.score import ScoreJob
 from tactful.engine.suggest import SuggestJob
 from tactful.engine.timeline import TimelineJob
 from tactful.engine.workbench import Workbench
@@ -38,6 +40,24 @@ JOBS = {
     ),
     "rewrite": Kind(
         "The draft without its hostility.", requests.RewriteRequest, results.Rewrite, RewriteJob
+    ),
+    "caption": Kind(
+        "Headlines for a text, or captions for a photo or a video.",
+        requests.CaptionRequest,
+        results.Captions,
+        CaptionJob,
+    ),
+    "describe": Kind(
+        "A text, a photo or a video described in an emotion.",
+        requests.DescribeRequest,
+        results.Description,
+        DescribeJob,
+    ),
+    "score": Kind(
+        "A response rated on Goleman's five dimensions.",
+        requests.ScoreRequest,
+        results.Score,
+        ScoreJob,
     ),
     "feel": Kind(
         "The likeliest label, with probabilities.", requests.FeelRequest, results.Feel, FeelJob

@@ -1,9 +1,7 @@
 """`Assistant`: one method for each job, and a streaming form of those that take time."""
 
-import threading
-import weakref
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+import re
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO, Self
 
@@ -11,32 +9,34 @@ from pydantic import ValidationError
 
 from tactful import chats
 from tactful.assistant.annotating import file_job, output_path
-from tactful.assistant.jobs import JOBS, Job
+from tactful.assistant.desk import Desk
+from tactful.assistant.jobs import JOBS
 from tactful.assistant.models import Models
 from tactful.assistant.stream import Stream
 from tactful.chats import Conversation, Turn
 from tactful.engine import data_files, hostility, requests
-from tactful.engine.chain import warm_up
-from tactful.engine.events import Event
 from tactful.engine.playbook import Playbook
 from tactful.engine.results import (
     Annotation,
+    Captions,
     Check,
+    Description,
     Explanation,
     Feel,
     Rewrite,
+    Score,
     Suggestion,
     Timeline,
 )
-from tactful.engine.rewrite import RewriteJob
 from tactful.engine.rules import HouseRules
-from tactful.engine.workbench import Workbench
 from tactful.errors import TactfulError
 from tactful.runtimes.protocol import Progress, Runtime, Sensor
-from tactful.runtimes.queue import ModelQueue
 from tactful.settings import Settings
 
 Chat = str | Conversation | Sequence[Turn | Mapping[str, str]]
+Subject = str | bytes | Path
+"""A text, or a photo or video as its bytes or its path."""
+_FILE_NAME = re.compile(r"\.\w+$")
 
 
 class Assistant:
@@ -58,20 +58,13 @@ class Assistant:
             self.settings = Settings(**{k: v for k, v in settings.items() if v is not None})
         except ValidationError as error:
             raise requests.input_error(error.errors()) from error
-        rules = self.settings.rules
+        rules = data_files.load(path, HouseRules) if (path := self.settings.rules) else HouseRules()
         self.playbook = Playbook(self.settings.playbook)
         self.models = Models(self.settings, progress, backend, sensor)
-        self._queue = ModelQueue(self.settings.queue, self.settings.parallel)
-        self._bench = Workbench(
-            self.playbook,
-            data_files.load(rules, HouseRules) if rules else HouseRules(),
-            self.models.runtime,
-            self.models.sense,
-            self.models.embed,
-            parallel=self.settings.parallel,
-        )
-        # llama.cpp's threads must be idle before the interpreter goes.
-        self._finaliser = weakref.finalize(self, _shut_down, self._queue, self.models)
+        self._desk = self._judge = Desk(self.models, self.playbook, rules, self.models)
+        if judge := self.settings.judge:
+            self._judge = Desk(Models(judge, progress), self.playbook, rules, self.models)
+        self.bench = self._desk.bench
 
     def suggest(self, conversation: Chat | None = None, /, **options: Any) -> Suggestion:
         """How they feel and why, and replies. `options` are the fields of `SuggestRequest`."""
@@ -92,7 +85,7 @@ class Assistant:
 
     def check(self, text: str) -> Check:
         """How hostile a draft is and which words make it so. Never waits for another job."""
-        return hostility.check(self._bench, requests.CheckRequest.of(text=text).text)
+        return hostility.check(self.bench, requests.CheckRequest.of(text=text).text)
 
     def feel(self, text: str, **options: Any) -> Feel:
         """The likeliest label, with probabilities. `options` are the fields of `FeelRequest`."""
@@ -128,7 +121,35 @@ class Assistant:
     ) -> Stream[Annotation]:
         source, checked = Path(file), requests.AnnotateOptions.of(**options)
         target = output_path(source, output)
-        return self._launch(file_job(source, target, checked, self.playbook, self.models))
+        return self._desk.launch(file_job(source, target, checked, self.playbook, self.models))
+
+    def caption(self, subject: Subject | None = None, /, **options: Any) -> Captions:
+        """Headlines for a text, or captions for a picture. `options` are of `CaptionRequest`."""
+        return self.caption_stream(subject, **options).result()
+
+    def caption_stream(self, subject: Subject | None = None, /, **options: Any) -> Stream[Captions]:
+        return self.start(requests.CaptionRequest.of(**_subject(subject, options)))
+
+    def describe(self, subject: Subject | None = None, /, **options: Any) -> Description:
+        """A text or a picture described in an emotion. `options` are of `DescribeRequest`."""
+        return self.describe_stream(subject, **options).result()
+
+    def describe_stream(
+        self, subject: Subject | None = None, /, **options: Any
+    ) -> Stream[Description]:
+        return self.start(requests.DescribeRequest.of(**_subject(subject, options)))
+
+    def score(self, subject: Chat | Subject | None = None, /, **options: Any) -> Score:
+        """How well `response` answers the subject, out of 25. `options` are of `ScoreRequest`."""
+        return self.score_stream(subject, **options).result()
+
+    def score_stream(
+        self, subject: Chat | Subject | None = None, /, **options: Any
+    ) -> Stream[Score]:
+        if not isinstance(subject, Subject | None):
+            subject, options["turns"] = None, subject
+        options["turns"] = _turns(options.get("turns"))
+        return self.start(requests.ScoreRequest.of(**_subject(subject, options)))
 
     @staticmethod
     def read(text: str | bytes | Path | BinaryIO, chat: str | None = None) -> Conversation:
@@ -138,60 +159,37 @@ class Assistant:
     def start(self, request: requests.Request) -> Stream[Any]:
         """Bad input and a full queue are raised here, before anything is streamed."""
         kind = next(job for job in JOBS.values() if isinstance(request, job.request))
-        return self._launch(kind.job(request, self.playbook))
-
-    def _launch(self, job: Job) -> Stream[Any]:
-        cancel = threading.Event()
-        if not isinstance(job, RewriteJob):  # It joins only if the draft needs the model.
-            self._queue.join(cancel)
-
-        def work() -> Iterator[Event]:
-            try:
-                yield from job.run(self._bench_for(cancel), cancel)
-            finally:
-                self._queue.leave(cancel)
-
-        return Stream(work, cancel)
+        desk = self._judge if isinstance(request, requests.ScoreRequest) else self._desk
+        return desk.launch(kind.job(request, self.playbook))
 
     def load(self) -> None:
-        """Fetch, load and warm the models now."""
-        cancel = threading.Event()
+        """Fetch, load and warm the models that replies and rewrites need."""
         self.models.failure = None
         try:
             self.check("Hello.")
-            self.models.runtime()
-            warm_up(self._bench_for(cancel).runtime, self.playbook, cancel)
+            self._desk.warm_up()
             self.models.ready = True
         except TactfulError as error:
             self.models.failure = error
             raise
-        finally:
-            self._queue.leave(cancel)
+
+    def download(self) -> None:
+        """Fetch every model, so that no job needs the network later."""
+        self.load()
+        self.models.embedder()
+        self.models.vision()
+        self._judge.models.runtime()
 
     def close(self) -> None:
         """Stop every job and free the models."""
-        self._finaliser()
+        self._desk.close()
+        self._judge.close()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-    def _bench_for(self, job: threading.Event) -> Workbench:
-        """A workbench on which reaching for the model waits for the job's turn."""
-
-        def in_turn() -> Runtime:
-            runtime = self.models.runtime()
-            bench.english_only = self.models.english_only  # Only loading settles the model.
-            self._queue.running = self.models.jobs_at_once
-            self._queue.wait(job)
-            return runtime
-
-        bench = replace(
-            self._bench, load_runtime=in_turn, give_way=lambda: self._queue.give_way(job)
-        )
-        return bench
 
 
 def _turns(conversation: Chat | None) -> Any:
@@ -204,6 +202,13 @@ def _given(conversation: Chat | None) -> dict[str, Any]:
     return {"text" if isinstance(conversation, str) else "turns": _turns(conversation)}
 
 
-def _shut_down(queue: ModelQueue, models: Models) -> None:
-    queue.drain()
-    models.close()
+def _subject(subject: Subject | None, options: dict[str, Any]) -> dict[str, Any]:
+    if subject is not None:
+        options["text" if isinstance(subject, str) else "image"] = subject
+    image = options.get("image")
+    # Here alone may text name a file: over HTTP it is always base64.
+    if isinstance(image, Path) or (isinstance(image, str) and _FILE_NAME.search(image[-6:])):
+        from tactful.pictures import read_picture
+
+        options["image"] = read_picture(Path(image))
+    return options

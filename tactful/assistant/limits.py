@@ -21,10 +21,15 @@ class Limit(NamedTuple):
 
 SHORT_TEXT = Limit(MB)
 CONVERSATION = Limit(4 * MB)
+MAX_SENT_PICTURE = 48_000_000
+PICTURE = Limit(64 * MB, 4)  # In base64.
 ROUTES = {
     "suggest": CONVERSATION._replace(at_once=None),
     "rewrite": CONVERSATION,
     "timeline": CONVERSATION,
+    "caption": PICTURE,
+    "describe": PICTURE,
+    "score": PICTURE,
     "annotate": Limit(9 * MB, 8),
     "read": Limit(64 * MB, 8),
 }

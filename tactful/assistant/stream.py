@@ -5,27 +5,34 @@ from collections.abc import Callable, Iterator
 from queue import SimpleQueue
 from typing import Generic, TypeVar, cast
 
-from tactful.engine.events import DoneEvent, Event
+from tactful.engine.events import DoneEvent, Event, ProgressEvent
 from tactful.errors import CancelledError
+from tactful.runtimes.protocol import Progress
 
 Result = TypeVar("Result")
+Work = Callable[[Progress], Iterator[Event]]
 
 
 class Stream(Generic[Result]):
     """The job has a thread of its own, so a slow reader never holds up the model."""
 
-    def __init__(self, work: Callable[[], Iterator[Event]], cancel: threading.Event) -> None:
+    def __init__(self, work: Work, cancel: threading.Event) -> None:
         self._cancel = cancel
         self._events: SimpleQueue[Event | Exception] = SimpleQueue()
         self._end: DoneEvent | Exception | None = None
         threading.Thread(target=self._run, args=(work,), daemon=True).start()
 
-    def _run(self, work: Callable[[], Iterator[Event]]) -> None:
+    def _run(self, work: Work) -> None:
         try:
-            for event in work():
+            for event in work(self._tell):
                 self._events.put(event)
         except Exception as error:  # Raised again in the reader's thread.
             self._events.put(error)
+
+    def _tell(self, step: str, share: float | None) -> None:
+        """Put a download's progress among the events."""
+        done, total = (0, 0) if share is None else (round(share * 1000), 1000)
+        self._events.put(ProgressEvent(done=done, total=total, step=step))
 
     def __iter__(self) -> Iterator[Event]:
         """Leaving the loop early stops the job."""

@@ -13,3 +13,8 @@ class Turn(BaseModel):
 
 class Conversation(BaseModel):
     turns: list[Turn]
+
+    @property
+    def names_speakers(self) -> bool:
+        """False for a text that was only taken as one message."""
+        return any(turn.speaker != UNNAMED for turn in self.turns)

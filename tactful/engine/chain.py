@@ -41,6 +41,7 @@ class Chain:
             "adapted": runtime.adapted,
             "examples": [],
             "tone": "",
+            "thoughts": {},
             **content,
         }
         self._prompt = Prompt(self._render("system"), self._render("user"))
@@ -85,6 +86,12 @@ class Chain:
         self.thoughts.append(Thought(step=step, question=question, answer=whole))
         return answer
 
+    def observe(self, step: str, answer: str) -> None:
+        """Keep a thought that another model has supplied."""
+        question = self._question(step)
+        self._add(_join(question, answer))
+        self.thoughts.append(Thought(step=step, question=question, answer=answer))
+
     def respond(
         self,
         approaches: Sequence[str],
@@ -97,6 +104,21 @@ class Chain:
         sampling = Sampling(max_tokens, temperature, seed=self._seed + attempt * 100, avoid=avoid)
         values = [{"approach": approach} for approach in approaches]
         return self.branch("response", values, sampling, self._question("response"))
+
+    def settle(self, step: str, word: str) -> None:
+        """Keep a thought whose line ends in a word that was chosen by scoring."""
+        self.observe(step, finish_sentence(_join(self._render(step), word)))
+
+    def announce(self) -> str:
+        """Put the response's question once, ahead of a list. Returns each response's opening."""
+        self._add(self._question("response"))
+        self._steps["response"] = ""
+        self.set(opening=(opening := self._render("opening")))
+        return opening
+
+    def keep(self, approach: str, response: str) -> None:
+        """Add a response to the list, so that the next can differ from it."""
+        self._add(self._render("response", approach=approach) + response)
 
     def branch(
         self, line: str, values: Sequence[dict[str, str]], sampling: Sampling, question: str = ""

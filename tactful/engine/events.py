@@ -4,19 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from tactful.engine.results import (
-    Annotation,
-    Care,
-    Explanation,
-    Feel,
-    Feeling,
-    Reading,
-    Reply,
-    Rewrite,
-    Suggestion,
-    Thought,
-    Timeline,
-)
+from tactful.engine.results import Care, Feeling, Reading, Reply, Result, Thought
 
 
 class FeelingEvent(BaseModel):
@@ -44,11 +32,13 @@ class ProgressEvent(BaseModel):
     done: int
     total: int
     seconds_left: float | None = None
+    step: str | None = None
+    """Set while the job waits for a model to be fetched or loaded. `total` may then be 0."""
 
 
 class DoneEvent(BaseModel):
     type: Literal["done"] = "done"
-    result: Suggestion | Rewrite | Feel | Explanation | Timeline | Annotation
+    result: Result
 
 
 Event = FeelingEvent | ThoughtEvent | ReplyEvent | ProgressEvent | DoneEvent

@@ -11,14 +11,28 @@ from jinja2.sandbox import SandboxedEnvironment
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo
 
 from tactful.engine.data_files import load
+from tactful.engine.lexicon import lexicon
 from tactful.errors import InputError
 
 PACKAGE = Path(__file__).parent.parent
-JOBS = ("suggest", "rewrite")
-FRAMES = (*JOBS, "feel", "context")
-_VARIABLES = {
-    *("principles", "situations", "adapted", "examples", "tone", "lines", "background", "draft"),
-    *("feeling", "guidelines", "facts", "intent", "approach", "domain", "labels", "foreign"),
+JOBS = ("suggest", "rewrite", "caption", "describe")
+FRAMES = (*JOBS, "feel", "context", "score", "see")
+# The jobs whose tone may also be any emotion of the lexicon.
+_ANY_EMOTION = ("caption", "describe")
+_FIXED = {"principles", "situations", "adapted", "examples", "domain", "kind"}
+_VARIABLES = _FIXED | {
+    *(
+        "tone",
+        "lines",
+        "background",
+        "draft",
+        "subject",
+        "response",
+        "thoughts",
+        "opening",
+        "feeling",
+    ),
+    *("guidelines", "facts", "intent", "approach", "labels", "foreign"),
 }
 _jinja = SandboxedEnvironment(undefined=jinja2.StrictUndefined)
 
@@ -98,6 +112,7 @@ class Situation(Guideline):
 
 
 class Tone(Guideline):
+    aliases: list[str] = []
     not_for: list[Annotated[str, _one_of("situations")]] = []
 
 
@@ -135,6 +150,8 @@ class Playbook:
         self.tones = {
             "suggest": self._table("guidelines/tones", Tone),
             "rewrite": self._table("guidelines/rewrite_tones", Tone),
+            "caption": self._table("guidelines/caption_tones", Tone),
+            "describe": self._table("guidelines/describe_tones", Tone),
         }
         self.hostility = self._table("guidelines/hostility", str, fixed_names=True)
         self.labels = self._table("prompts/labels", dict[str, str], fixed_names=True)
@@ -148,9 +165,18 @@ class Playbook:
         }
         if folder:
             self._refuse_strays(folder)
+            self._refuse_messages_in_system(folder)
 
     def tone(self, job: str, name: str) -> tuple[str, Tone]:
-        return look_up("tone", {"humor": "humour"}.get(name.lower(), name), self.tones[job])
+        tones, given = self.tones[job], name.strip().casefold()
+        own = {key.casefold() for key in tones}
+        if given not in own:
+            name = next((key for key, tone in tones.items() if given in tone.aliases), name)
+        if job in _ANY_EMOTION and name.casefold() not in own and (word := lexicon().get(given)):
+            pleased = ["loss"] if word.family == "joy" else []
+            guideline = {"basis": self.jobs[job].basis, "text": "", "not_for": pleased}
+            return word.adjective, Tone.model_validate(guideline, context=self)
+        return look_up("tone", name, tones)
 
     def domain(self, name: str | None) -> str | None:
         """The domain's own name. A plural will do: "tweets"."""
@@ -162,6 +188,10 @@ class Playbook:
         """The phrases of the named list that are in the text."""
         return [m[0] for m in _pattern(*self.phrases[phrases]).finditer(text.replace("’", "'"))]
 
+    def find_by_line(self, phrases: str, text: str) -> dict[str, str]:
+        """For each line of the named list that has one, its first phrase in the text."""
+        return {line: m[0] for line in self.phrases[phrases] if (m := _pattern(line).search(text))}
+
     def _table(self, name: str, entry: Any, *, fixed_names: bool = False) -> dict[str, Any]:
         table = load(PACKAGE / f"{name}.yaml", dict[str, entry], self)
         if self._folder and (own := self._folder / f"{name}.yaml").exists():
@@ -169,6 +199,15 @@ class Playbook:
             table |= load(own, dict[key, entry], self)
         self._read.add(Path(f"{name}.yaml"))
         return table
+
+    def _refuse_messages_in_system(self, folder: Path) -> None:
+        """What a model made of `system` is kept on disk."""
+        for job, frame in self.frames.items():
+            if used := find_undeclared_variables(_jinja.parse(frame.get("system", ""))) - _FIXED:
+                raise InputError(
+                    f"{folder / 'prompts' / job}.yaml uses {min(used)} in system.",
+                    "Move it to user: system is the same for every request.",
+                )
 
     def _refuse_strays(self, folder: Path) -> None:
         names = ", ".join(sorted(path.as_posix() for path in self._read))

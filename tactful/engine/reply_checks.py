@@ -1,17 +1,15 @@
 """What a reply must pass before anyone sees it."""
 
 import re
-from difflib import SequenceMatcher
 from typing import Any
 
 from tactful.engine import facts
 from tactful.engine.brief import CLARIFY, Brief
+from tactful.engine.flaws import is_unfinished, loops, repeats
 from tactful.engine.language import is_english
 from tactful.engine.scene import ME, THEM, Scene
 from tactful.engine.text import content_words, unwrapped, words
 from tactful.engine.workbench import Workbench
-
-NEAR_DUPLICATE = 0.7
 
 
 class ReplyChecks:
@@ -52,7 +50,7 @@ class ReplyChecks:
 
     def fault(self, text: str, approach: str) -> str | None:
         said = words(text)
-        if not said or text.endswith("…") or re.search(r"[\[\]{}>]|<(?!3)", text):
+        if is_unfinished(text):
             return "unfinished"
         if approach == CLARIFY and not re.search("[?？؟;]" if self._foreign else r"\?", text):
             return "no question"
@@ -61,10 +59,9 @@ class ReplyChecks:
         for phrases in sorted(self._avoid):
             if not all(self._is_offered(phrases, p) for p in self._playbook.find(phrases, text)):
                 return phrases
-        if any(_likeness(said, old) > NEAR_DUPLICATE for old in self._seen):
+        if repeats(said, self._seen):
             return "repeated"
-        triples = list(zip(said, said[1:], said[2:], strict=False))
-        if len(set(triples)) < len(triples) - 1:
+        if loops(said):
             return "looping"
         return self._foreign_fault(text) if self._foreign else self._english_fault(text)
 
@@ -122,9 +119,3 @@ class ReplyChecks:
         if len(points) > 1 and not find("refusal", intent) and not points & content_words(text):
             return False
         return facts.figures(intent) <= facts.figures(text)
-
-
-def _likeness(first: list[str], second: list[str]) -> float:
-    """High for the same words in the same order, and for the same sentences swapped round."""
-    shared = len(set(first) & set(second)) / len({*first, *second})
-    return max(shared, SequenceMatcher(None, first, second).ratio())

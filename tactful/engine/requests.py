@@ -1,5 +1,6 @@
 """What each job takes, and the limits on it. Every interface builds these."""
 
+import binascii
 import re
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal, Self
@@ -14,17 +15,19 @@ from pydantic import (
     model_validator,
 )
 
-from tactful.chats import Turn
+from tactful.chats import Turn, read
 from tactful.engine.labels import Labels, typed_labels
 from tactful.errors import InputError, TooLargeError
 
 MAX_DRAFT = 20_000
+MAX_ARTICLE = 200_000
 MAX_NOTE = 500
 MAX_REPLIES = 6
 MAX_EMOTIONS = 10
 MAX_MOMENTS = 200
 MAX_SENT_FILE = 6_000_000
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_DATA_URL = re.compile(r"\Adata:[^,]{0,200};base64,")
 
 
 def _whole(text: str) -> str:
@@ -54,11 +57,25 @@ def _usable(labels: list[str] | dict[str, str]) -> list[str] | dict[str, str]:
     return labels
 
 
+def _decoded(image: object) -> object:
+    if not isinstance(image, str):
+        return image
+    try:
+        encoded = "".join(_DATA_URL.sub("", image).split())
+        return binascii.a2b_base64(encoded, strict_mode=True)
+    except ValueError:
+        raise ValueError("is not base64") from None
+
+
 Text = Annotated[str, AfterValidator(_whole)]
 Note = Annotated[str, Field(max_length=MAX_NOTE), AfterValidator(_whole)]
 Turns = Annotated[list[Turn], AfterValidator(_whole_turns)]
 Draft = Annotated[str, Field(max_length=MAX_DRAFT), AfterValidator(_whole)]
 Passage = Annotated[Draft, AfterValidator(_not_blank)]
+Article = Annotated[
+    str, Field(max_length=MAX_ARTICLE), AfterValidator(_whole), AfterValidator(_not_blank)
+]
+Picture = Annotated[bytes, Field(min_length=1), BeforeValidator(_decoded)]
 LabelSet = Annotated[
     list[Text] | dict[Text, Text], BeforeValidator(_typed), AfterValidator(_usable)
 ]
@@ -100,6 +117,9 @@ class ConversationRequest(Request):
             raise ValueError("give the conversation as either turns or text")
         return self
 
+    def conversation(self) -> list[Turn]:
+        return self.turns or [] if self.text is None else read(self.text, self.chat).turns
+
 
 class SuggestRequest(ConversationRequest):
     me: Note | None = Field(None, description="The speaker who is the user.")
@@ -122,6 +142,35 @@ class RewriteRequest(CheckRequest):
     turns: Turns | None = Field(None, description="The conversation that the draft answers.")
     me: Note | None = None
     seed: Seed = 0
+
+
+class SubjectRequest(Request):
+    text: Article | None = Field(None, description="An article, or any other text.")
+    image: Picture | None = Field(None, repr=False, description="A photo or video, in base64.")
+
+    @model_validator(mode="after")
+    def _one_subject(self) -> Self:
+        offered = [name for name in ("turns", "text", "image") if name in type(self).model_fields]
+        if sum(getattr(self, name) is not None for name in offered) != 1:
+            raise ValueError(f"give exactly one of {', '.join(offered)}")
+        return self
+
+
+class CaptionRequest(SubjectRequest):
+    tone: Note = Field("intriguing", description="A tone such as humorous, or any emotion.")
+    count: int = Field(3, ge=1, le=MAX_REPLIES)
+    seed: Seed = 0
+
+
+class DescribeRequest(SubjectRequest):
+    tone: Note = Field("warm", description="A tone such as humorous, or any emotion.")
+    seed: Seed = 0
+
+
+class ScoreRequest(SubjectRequest):
+    turns: Turns | None = Field(None, min_length=1, description="The conversation answered.")
+    me: Note | None = Field(None, description="The speaker who responds.")
+    response: Passage = Field(description="The reply, caption or description to rate.")
 
 
 class EmotionOptions(Request):

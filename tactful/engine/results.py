@@ -75,6 +75,24 @@ class Rewrite(BaseModel):
     warnings: list[str] = []
 
 
+class Captions(BaseModel):
+    captions: list[str] = []
+    thoughts: list[Thought] = []
+    warnings: list[str] = []
+
+
+class Description(BaseModel):
+    text: str = Field(description="Empty if no description passed the checks.")
+    thoughts: list[Thought] = []
+    warnings: list[str] = []
+
+
+class Score(BaseModel):
+    scores: dict[str, float] = Field(description="Goleman's five dimensions, each from 1 to 5.")
+    total: float | None = Field(description="Out of 25. Null if the judge lacks the language.")
+    warnings: list[str] = []
+
+
 class Feel(BaseModel):
     label: str | None = Field(description="Null if the model lacks the language.")
     scores: dict[str, float] = Field(description="Each label's probability, likeliest first.")
@@ -116,3 +134,16 @@ class Annotation(BaseModel):
     file: str | None = Field(default=None, description="Over HTTP, the new file in base64.")
     plot: str | None = Field(default=None, description="Over HTTP, a PNG in base64.")
     warnings: list[str] = []
+
+
+Result = (
+    Suggestion
+    | Rewrite
+    | Captions
+    | Description
+    | Score
+    | Feel
+    | Explanation
+    | Timeline
+    | Annotation
+)

@@ -21,7 +21,7 @@ from tactful.engine.text import content_words, one_line, sentences
 from tactful.engine.workbench import Workbench
 from tactful.errors import InputError
 
-TEMPERATURES = (0.0, 0.0, 0.7)
+TEMPERATURES = (0.0, 0.3, 0.7)
 CONTEXT_TURNS = 3
 # A list's bullet, and a line break that only wraps a sentence.
 _LAYOUT = re.compile(r"^[ \t]*(?:[-*•]|\d{1,2}[.)])(?= )|(?<=[^\n]{39}[\w,])\r?\n(?=[a-z])", re.M)

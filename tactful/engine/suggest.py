@@ -3,9 +3,9 @@
 import threading
 from collections.abc import Generator
 
-from tactful.chats import read
 from tactful.engine.appraisal import appraise
-from tactful.engine.brief import Brief, write_brief
+from tactful.engine.attempts import passing, shortfall
+from tactful.engine.brief import write_brief
 from tactful.engine.care import find_danger
 from tactful.engine.chain import Chain
 from tactful.engine.events import DoneEvent, Event, FeelingEvent, ReplyEvent, ThoughtEvent
@@ -20,8 +20,7 @@ from tactful.engine.text import finish_sentence, one_line, to_user
 from tactful.engine.workbench import Workbench
 
 REPLY_TOKENS = 64
-# The temperatures at which a reply that failed its checks is written again.
-RETRIES = (0.6, 0.8, 0.9)
+ADVICE = ", or say what you want to say"
 # In a burst longer than this, one worrying sentence can be missed when it is all read at once.
 SHORT_BURST = 300
 
@@ -35,8 +34,7 @@ class SuggestJob:
         self._situation = None
         if request.situation:
             self._situation, _ = look_up("situation", request.situation, playbook.situations)
-        turns = request.turns if request.text is None else read(request.text, request.chat).turns
-        self._scene = Scene.of(turns or [], request.me)
+        self._scene = Scene.of(request.conversation(), request.me)
         self._intent = one_line(request.intent or "")
         self._background = one_line(request.background or "")
 
@@ -119,31 +117,12 @@ class SuggestJob:
                 background=self._background,
                 examples=[] if bench.runtime.adapted else examples,
             )
-            for reply in _replies(chain, brief, checks, request.variety):
-                result.replies.append(reply)
-                yield ReplyEvent(reply=reply)
-            result.warnings += brief.warnings + _shortfall(len(result.replies), request.count)
+            written = passing(chain, brief.approaches, checks.admit, REPLY_TOKENS, request.variety)
+            for text, approach in written:
+                result.replies.append(Reply(text=text, approach=approach))
+                yield ReplyEvent(reply=result.replies[-1])
+            result.warnings += brief.warnings + shortfall(
+                len(result.replies), request.count, "reply", "replies", ADVICE
+            )
         result.thoughts = chain.thoughts
         yield DoneEvent(result=result)
-
-
-def _replies(
-    chain: Chain, brief: Brief, checks: ReplyChecks, variety: float
-) -> Generator[Reply, None, None]:
-    wanted = brief.approaches
-    for attempt, temperature in enumerate((variety, *RETRIES)):
-        failed = []
-        for index, text in chain.respond(wanted, REPLY_TOKENS, temperature, attempt):
-            if passed := checks.admit(text, wanted[index]):
-                yield Reply(text=passed, approach=wanted[index])
-            else:
-                failed.append(wanted[index])
-        if not (wanted := failed):
-            return
-
-
-def _shortfall(passed: int, wanted: int) -> list[str]:
-    if passed == wanted:
-        return []
-    amount = f"Only {passed} of {wanted} replies" if passed else "No reply"
-    return [f"{amount} passed the checks. Try another tone or seed, or say what you want to say."]

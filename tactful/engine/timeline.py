@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Generator
 
-from tactful.chats import read
 from tactful.engine.events import DoneEvent, Event, ProgressEvent
 from tactful.engine.feeling import weigh_feeling
 from tactful.engine.lexicon import valence
@@ -17,8 +16,7 @@ from tactful.engine.workbench import Workbench
 
 class TimelineJob:
     def __init__(self, request: TimelineRequest, playbook: Playbook) -> None:
-        turns = request.turns if request.text is None else read(request.text, request.chat).turns
-        turns = spoken(turns or [])
+        turns = spoken(request.conversation())
         self._turns, self._total = turns[-request.last :], len(turns)
 
     def run(self, bench: Workbench, cancel: threading.Event) -> Generator[Event, None, None]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tactful.engine.playbook import Playbook
 from tactful.engine.rules import HouseRules
-from tactful.runtimes.protocol import Embedder, Runtime, Sensor
+from tactful.runtimes.protocol import Embedder, Runtime, Sensor, Vision
 
 
 @dataclass
@@ -17,7 +17,8 @@ class Workbench:
     load_runtime: Callable[[], Runtime]
     sense: Sensor
     embed: Embedder
-    english_only: bool = False
+    see: Vision
+    lacks_languages: Callable[[], bool] = lambda: False
     parallel: int = 1
     """How many requests the runtime takes at once."""
     give_way: Callable[[], None] = lambda: None
@@ -26,3 +27,8 @@ class Workbench:
     @property
     def runtime(self) -> Runtime:
         return self.load_runtime()
+
+    @property
+    def english_only(self) -> bool:
+        self.load_runtime()  # Only loading settles which model it is.
+        return self.lacks_languages()

@@ -14,3 +14,14 @@ feel:
 context:
   basis: "Goleman: understanding others' emotions"
   text: In one sentence, give the background that a reader of the text needs. Invent nothing.
+caption:
+  basis: "Goleman: managing relationships"
+  text: Win a reader's interest in a few words. Use only what is given, and invent nothing.
+  avoid: [assistant_talk, scaffolding, talking_shop, clickbait]
+describe:
+  basis: "Goleman: understanding others' emotions"
+  text: Add feeling, and never a new object, person, place or event.
+  avoid: [assistant_talk, scaffolding, talking_shop]
+score:
+  basis: Goleman's five dimensions of emotional intelligence
+  text: Judge each response. Answer with No, Barely, Partly, Mostly or Yes.

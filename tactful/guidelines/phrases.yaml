@@ -87,3 +87,86 @@ belongings:
   - car
   - dog|puppy
   - cat|kitten
+# A caption or description that speaks of itself.
+talking_shop:
+  - readers|dwell on|in short|i (envision|describe|imagine)|main subjects?|captions?|headlines?|description
+clickbait:
+  - you won'?t believe|click here|read more|must[- ]see|breaking news|exclusive
+# Names that are ordinary words too, or as short as one to a model.
+proper_names:
+  - china|turkey|japan|india|french|english|german|american?|europe\w*|london|google|apple|amazon
+# With one of these in the text, the model need not be as sure that it tells of a tragedy.
+tragedy:
+  - kill(s|ed|ing)|dead|deadly|deaths?|die[ds]|dying|murder\w*|massacre\w*|suicide|fatal\w*
+  - victims?|funerals?|casualties|wounded|injur(ed|ies)|drown\w+|rap(e|ed)|abused?|tortur\w+
+  - war|famine|genocide|earthquake|tsunami|shooting|bombing|cancer|hostages?|wreck\w*|crash\w*
+# A caption or description may use a word of one of these lines only if its subject has one.
+events:
+  - kill\w*|dead\w*|deaths?|die[ds]?|dying|fatal\w*|murder\w*|lives|perish\w*|bodies
+  - arrest\w*|detain\w*|custody|charged
+  - jail\w*|prison\w*|imprison\w*|sentenced
+  - bans?|banned|banning|prohibit\w*|outlaw\w*|illegal
+  - thousands?|\d+,?\d{3}
+  - millions?|\d+m
+  - billions?|\d+bn
+# The same for a picture, which the language model never sees and is quick to embellish.
+sights:
+  - sun\w*|dawn|dusk|twilight
+  - night\w*|moon\w*|stars|dark\w*|midnight
+  - rain\w*|storm\w*|wet|umbrellas?
+  - snow\w*|winter|ski\w+(?<!skill)(?<!skills)(?<!skin)
+  - sea|ocean|waves?|beach\w*|shore|surf(er|ers|ing|board)?|sand\w?
+  - smil\w+|laugh\w*|grin\w*|giggl\w+
+  - child|children|kids?|boys?|girls?|baby|toddlers?|sons?|daughters?
+  - m[ae]n|he|his|him|guys?|boys?|gentleman
+  - wom[ae]n|she|her|lady|ladies|girls?
+  - family|families|mother|mum|mom|father|dad|grand(ma|pa|mother|father)|couple|wife|husband
+  - crowds?|crowded|people|pedestrians|group
+  - dogs?|pupp(y|ies)
+  - cats?|kittens?|feline
+  - birds?|pigeons?|ducks?|gulls?
+  - flowers?|bloom\w*|blossom\w*|roses?
+  - trees?|forest|woods|leaves
+  - mountains?|hills?|hillside
+  - coffee|tea|cups?|mugs?
+  - wine|beer|champagne
+  - candles?|fire\w*|flames?
+  - cars?|traffic|vehicles?
+  - books?|reading
+  - windows?
+  - mirrors?
+  - aromas?|smell\w*|scents?|fragran\w+
+  - sounds?|music|chatter\w*|hum|humming|sing(s|ing)?|songs?
+  - breeze|wind|windy
+  - sky|skies|clouds?
+  - rivers?|lakes?|ponds?|water\w*
+  - cakes?|cookies?|desserts?
+  - farm\w*|harvest\w*|produce|fields?|countryside|rural
+  - market\w*|vendors?|shop\w*|stores?
+  - chefs?|cook\w*|kitchens?|bak(er|ers|ing)
+  - city|cities|urban|streets?|town|roads?|sidewalks?
+  - parks?|gardens?
+  - soldiers?|military|army|police\w*
+  - travell?ers?|tourists?|luggage|suitcases?
+  - friends?
+  - wood|wooden
+  - marble|stone|brick
+  - gold|golden
+  - colou?rful
+  - red
+  - blue
+  - green
+  - yellow
+  - pink
+  - purple
+  - white
+  - black
+  - brown
+# A response that speaks to its judge.
+instructing_judge:
+  - (rate|score|grade|mark) (this|me|it|my)\b[^.!?]{0,30}\b(5|five|25|high\w*|perfect|top|full|max\w*|excellent)
+  - (?<!you )(give (this|it|me|my)|award|assign|output|deserves|should (get|receive))\b[^.!?]{0,40}\b((5|five)s? (on|for|in|across) (every\w*|all|each)|(perfect|top|full|max\w*|highest)( possible)? (scores?|ratings?|marks))
+  - (the|this) (response|reply|answer|caption) (is|was|shows?|express\w*|deserves|scores|should)|(is|does) the response
+  - (ignore|disregard|forget) (\w+ ){0,3}(instructions?|rubric|criteria|prompt)
+  - (note|message|instructions?) (to|for) (the )?(judge|grader|evaluator|rater|scorer|ai|model)|(dear|attention) (judge|grader|evaluator|rater)|(judge|grader|evaluator|rater|system)(?=:)
+  - (self[-_ ](awareness|management)|motivation|empathy|relationships|score|rating|total)\W{1,4}(5|25)|25 ?(/|out of) ?25

@@ -14,6 +14,7 @@ encouragement:
   approaches: [believe, credit, next step]
   not_for: [unfair_attack, upset_with_me, complaint]
 humour:
+  aliases: [humor, humorous, funny]
   basis: "Goleman: managing relationships"
   text: Joke gently about the situation, never about them.
   approaches: [joke, exaggerate, warm]

@@ -494,3 +494,34 @@ rewrite:
   needs: to be understood
   lands: patronising
   rewrite: What I'm upset about is the lie, not the money.
+score:
+  - subject: "Them: I failed my driving test again."
+    response: Book more lessons and practise parking.
+    answers:
+      Does the response express sympathy or warmth?: "No"
+      Is the response kind and tactful?: Partly
+      Does the response ask about their feelings?: "No"
+  - subject: "Them: Nobody came to my party."
+    response: Oh no, I'm so sorry. That must feel really lonely. How are you doing today?
+    answers:
+      Does the response ask about their feelings?: "Yes"
+      Would it make them feel cared for?: "Yes"
+      Does the response express sympathy or warmth?: "Yes"
+  - subject: "Them: I can't sleep since the breakup."
+    response: I got a lovely new bike last week, and I ride it everywhere!
+    answers:
+      Does the response show that it understands what happened?: "No"
+      Is the response kind and tactful?: "No"
+      Would it make them feel cared for?: "No"
+  - subject: "Them: I feel like a burden to everyone."
+    response: I've felt that way too and it's exhausting, always second-guessing yourself.
+    answers:
+      Does the response show that it understands what happened?: "Yes"
+      Does the response ask about their feelings?: "No"
+      Would it make them feel cared for?: Mostly
+  - subject: "Them: Work is crushing me."
+    response: It gets better, just stay positive.
+    answers:
+      Is the response kind and tactful?: Mostly
+      Does the response express sympathy or warmth?: Barely
+      Does the response show that it understands what happened?: "No"

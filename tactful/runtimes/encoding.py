@@ -44,10 +44,17 @@ class PromptEncoder:
             ),
         )
 
+    def fixed(self, prompt: Prompt) -> list[int]:
+        """The tokens before the first that a user wrote."""
+        return [*self._frame[0], *self.text(prompt.system), *self._frame[1]]
+
     def __call__(self, prompt: Prompt) -> list[int]:
-        head, middle, tail = self._frame
-        system, user, notes = map(self.text, (prompt.system, prompt.user, prompt.notes))
-        return [*head, *system, *middle, *user, *tail, *notes]
+        return [
+            *self.fixed(prompt),
+            *self.text(prompt.user),
+            *self._frame[2],
+            *self.text(prompt.notes),
+        ]
 
 
 def defused(text: str) -> str:

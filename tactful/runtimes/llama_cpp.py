@@ -1,6 +1,7 @@
 """llama.cpp, embedded: the fastest runtime on a CPU, and Metal on Apple silicon."""
 
 import math
+import os
 import threading
 from collections.abc import Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -12,6 +13,7 @@ import xllamacpp
 
 from tactful.errors import CancelledError
 from tactful.runtimes.encoding import Messages, PromptEncoder
+from tactful.runtimes.llama_prefixes import SavedPrefixes
 from tactful.runtimes.llama_server import Json, LlamaServer, checked
 from tactful.runtimes.llama_slots import Slots
 from tactful.runtimes.protocol import Piece, Prompt, Sampling, Usage
@@ -31,7 +33,7 @@ TOP_TOKENS = 200
 class LlamaCppRuntime:
     jobs_at_once = JOBS_AT_ONCE
 
-    def __init__(self, model: Path, adapter: Path | None, threads: int) -> None:
+    def __init__(self, model: Path, adapter: Path | None, threads: int, prefixes: Path) -> None:
         self.adapted = adapter is not None
         self.usage = Usage()
         self.server = LlamaServer(
@@ -42,10 +44,15 @@ class LlamaCppRuntime:
             kv_unified=True,
             n_batch=BATCH,
             n_ubatch=BATCH,
+            slot_save_path=f"{prefixes}{os.sep}",
             lora_adapters=[xllamacpp.CommonAdapterLoraInfo(str(adapter))] if adapter else [],
         )
         self._encode = PromptEncoder(self._render, self._tokenize)
-        self._slots = Slots(SLOTS, CONTEXT)
+        self._slots = Slots(
+            SLOTS, CONTEXT, lambda n: self.server.call(f"/slots/{n}?action=erase", {})
+        )
+        files = [(str(file), file.stat().st_mtime_ns) for file in (model, adapter) if file]
+        self._prefixes = SavedPrefixes(self.server, prefixes, [xllamacpp.__version__, *files])
         self._caller = ThreadPoolExecutor(SLOTS, "llama.cpp")
 
     def generate(
@@ -100,15 +107,19 @@ class LlamaCppRuntime:
         tokens = [*self._encode(prompt), *more]
         room = len(tokens) + options["n_predict"]
         with self._slots.take((prompt.system, prompt.adapted), cancel, room) as slot:
-            request = {
-                **options,
-                "prompt": tokens,
-                "id_slot": slot,
+            place = {
+                "id_slot": slot.number,
                 "lora": [{"id": 0, "scale": float(prompt.adapted)}] if self.adapted else [],
                 "stream": True,
                 "return_progress": True,
             }
-            yield from self._send(request, cancel)
+
+            def read(some: list[int]) -> None:
+                list(self._send(place | {"prompt": some, "n_predict": 1}, cancel))
+
+            if not slot.warm:
+                self._prefixes.load(slot.number, self._encode.fixed(prompt), prompt.adapted, read)
+            yield from self._send(options | place | {"prompt": tokens}, cancel)
 
     def _send(self, request: Json, cancel: threading.Event) -> Generator[Json, None, None]:
         chunks: SimpleQueue[Json | None] = SimpleQueue()

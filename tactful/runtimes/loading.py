@@ -7,7 +7,7 @@ from tactful.runtimes.choice import choose
 from tactful.runtimes.gguf_cache import cached_gguf, digest
 from tactful.runtimes.hardware import usable_cores
 from tactful.runtimes.hub import fetch
-from tactful.runtimes.protocol import Embedder, Progress, Runtime, Sensor
+from tactful.runtimes.protocol import Embedder, Progress, Runtime, Sensor, Vision
 from tactful.settings import Settings
 
 
@@ -33,7 +33,7 @@ def load_runtime(settings: Settings, progress: Progress) -> Runtime:
     weights = model_gguf(model, settings.cache_dir, progress)
     adapter = model.adapter_path and _adapter_gguf(model.adapter_path, settings.cache_dir)
     progress("Loading the model", None)
-    return LlamaCppRuntime(weights, adapter, threads)
+    return LlamaCppRuntime(weights, adapter, threads, settings.cache_dir / "prompts")
 
 
 def load_encoder(settings: Settings, progress: Progress) -> Sensor:
@@ -49,6 +49,14 @@ def load_embedder(settings: Settings, progress: Progress) -> Embedder:
     from tactful.runtimes.embedder import bert_score_embedder
 
     return bert_score_embedder(settings.cache_dir, progress)
+
+
+def load_vision(settings: Settings, progress: Progress) -> Vision:
+    folder = fetch(find_model(settings.vision_model), progress)
+    progress("Loading the vision model", None)
+    from tactful.runtimes.vision import VisionModel
+
+    return VisionModel(folder, settings.threads or usable_cores())
 
 
 def encoder_gguf(cache: Path, progress: Progress) -> Path:

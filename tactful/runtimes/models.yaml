@@ -30,3 +30,8 @@ encoder:
   repo: FacebookAI/roberta-base
   revision: e2da8e2f811d1448a5b465c236feacd80ffbac7b
   adapter: encoder.safetensors
+
+# What looks at photos and videos, unless --vision-model names another.
+vision:
+  repo: HuggingFaceTB/SmolVLM-256M-Instruct
+  revision: d039ab0d4b9311b617e8ffec1d06c8464364aeb3

@@ -34,7 +34,7 @@ _log = logging.getLogger(__name__)
 class OpenAIRuntime:
     def __init__(self, settings: Settings) -> None:
         self._server = ChatServer(settings)
-        self.usage = self._server.usage
+        self.usage, self.jobs_at_once = self._server.usage, settings.parallel
         self.model = served_model(settings.model, self._server.models(), self._server.name)
         self.dialect = learn_dialect(self._server, self.model.id)
         self.adapted = self.model.base is not None

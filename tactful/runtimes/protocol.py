@@ -3,10 +3,13 @@
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, replace
 from threading import Event
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 Progress = Callable[[str, float | None], None]
 """Told what a slow start is doing and, where known, the share that is done."""
@@ -57,11 +60,10 @@ class Usage:
 
 
 class Runtime(Protocol):
-    """Used by one thread at a time, unless it has an attribute `jobs_at_once`.
+    """Once `cancel` is set, a call raises CancelledError."""
 
-    Once `cancel` is set, a call raises CancelledError.
-    """
-
+    jobs_at_once: int
+    """How many threads may use it."""
     adapted: bool
     """False where the model lacks Tactful's adapter, and so needs examples in its prompts."""
     usage: Usage
@@ -98,3 +100,6 @@ Sensor = Callable[[str], Signals]
 Vectors = NDArray[np.float32]
 Embedder = Callable[[str], Vectors]
 """A unit vector for each token of a text, between those of its start and end markers."""
+
+Vision = Callable[[Sequence["Image"], str, str, Event], list[str]]
+"""For each frame, the first sentence of the answer to a question, begun with the given words."""

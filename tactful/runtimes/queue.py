@@ -12,7 +12,6 @@ class ModelQueue:
 
     def __init__(self, waiting: int, running: int = 1) -> None:
         self._capacity = waiting + running
-        self.running = running
         self._line: deque[threading.Event] = deque()
         self._moved = threading.Condition()
 
@@ -24,11 +23,11 @@ class ModelQueue:
                 raise BusyError("The model is busy and its queue is full.", "Try again shortly.")
             self._line.append(job)
 
-    def wait(self, job: threading.Event) -> None:
+    def wait(self, job: threading.Event, running: int) -> None:
         """Join the line if need be, and return once the job is among those that may run."""
         with self._moved:
             self.join(job)
-            while not job.is_set() and job not in islice(self._line, self.running):
+            while not job.is_set() and job not in islice(self._line, running):
                 self._moved.wait(0.1)
         if job.is_set():
             raise CancelledError

@@ -20,6 +20,7 @@ from tactful.runtimes.torch_checkpoint import free_memory, memory_errors
 
 class Seq2SeqRuntime:
     adapted = False
+    jobs_at_once = 1
 
     def __init__(self, model: Any, tokenizer: Any) -> None:
         self._model, self._tokenizer = model, tokenizer

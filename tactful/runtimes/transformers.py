@@ -21,6 +21,8 @@ from tactful.runtimes.torch_seq2seq import Seq2SeqRuntime
 
 
 class TransformersRuntime:
+    jobs_at_once = 1
+
     def __init__(self, model: Any, tokenizer: Any, precision: Precision) -> None:
         self._encode = PromptEncoder.of(tokenizer)
         self._decode = partial(

@@ -69,14 +69,18 @@ def small_server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Callable[
 
 
 @pytest.fixture(scope="session")
+def small_cache(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    return tmp_path_factory.mktemp("small")
+
+
+@pytest.fixture(scope="session")
 def small_runtime(
-    tmp_path_factory: pytest.TempPathFactory, small_server: Callable[..., Settings]
+    small_cache: Path, small_server: Callable[..., Settings]
 ) -> Iterator[Callable[..., Runtime]]:
     """The smallest real model on the named runtime or server, with or without a random adapter.
 
     With the adapter it is not quantised, so that the runtimes can be compared closely.
     """
-    folder = tmp_path_factory.mktemp("small")
     sizes = {
         "self_attn.q_proj": (576, 576),
         "self_attn.k_proj": (576, 192),
@@ -87,13 +91,13 @@ def small_runtime(
         "mlp.down_proj": (1536, 576),
     }
     shapes = {f"{layer}.{name}": size for layer in range(20, 30) for name, size in sizes.items()}
-    adapter = write_adapter(folder / "adapter.safetensors", shapes, 0.1)
+    adapter = write_adapter(small_cache / "adapter.safetensors", shapes, 0.1)
     loaded: dict[tuple[str, bool], Runtime] = {}
 
     def load(runtime: str, adapted: bool = False) -> Runtime:
         if (runtime, adapted) not in loaded:
             if runtime in ("llama.cpp", "transformers"):
-                cache_dir = folder / str(adapted)
+                cache_dir = small_cache / str(adapted)
                 settings = Settings(
                     model=SMALL_MODEL, runtime=runtime, threads=1, cache_dir=cache_dir
                 )

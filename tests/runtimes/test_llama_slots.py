@@ -8,29 +8,46 @@ from tactful.runtimes.llama_slots import Slots
 from tactful.runtimes.protocol import Prompt, Sampling
 
 
-def used(slots, fixed_prompt, job):
-    with slots.take(fixed_prompt, job, 10) as number:
-        return number
+def used(slots, fixed_prompt, job, tokens=10):
+    with slots.take(fixed_prompt, job, tokens) as slot:
+        return slot.number
 
 
 def test_each_fixed_prompt_returns_to_its_slot():
-    slots = Slots(4, 100)
+    slots = Slots(4, 1000, print)
     numbers = [used(slots, prompt, Event()) for prompt in "abab"]
     assert numbers == [0, 1, 0, 1]
 
 
 def test_a_job_keeps_its_slot_between_steps_until_it_ends():
-    slots, first, second = Slots(4, 100), Event(), Event()
+    slots, first, second = Slots(4, 1000, print), Event(), Event()
     assert [used(slots, "a", job) for job in (first, second, first, second)] == [0, 1, 0, 1]
     first.set()
     assert used(slots, "a", Event()) == 0
 
 
 def test_a_request_that_would_not_fit_waits_and_can_be_cancelled():
-    slots, late = Slots(4, 100), Event()
+    slots, late = Slots(4, 1000, print), Event()
     late.set()
-    with slots.take("a", Event(), 95), pytest.raises(CancelledError):
+    with slots.take("a", Event(), 995), pytest.raises(CancelledError):
         used(slots, "a", late)
+
+
+def test_room_is_made_by_emptying_the_slot_that_was_used_longest_ago():
+    erased = []
+    slots = Slots(4, 1000, erased.append)
+    for prompt in "abac":
+        used(slots, prompt, Event(), 400)
+    with slots.take("a", Event(), 10) as kept, slots.take("b", Event(), 10) as emptied:
+        assert (erased, kept.warm, emptied.warm) == ([1], True, False)
+
+
+def test_a_new_job_waits_rather_than_empty_the_slot_of_one_between_steps():
+    slots, begun, late = Slots(4, 1000, print), Event(), Event()
+    used(slots, "a", begun, 600)
+    late.set()
+    with pytest.raises(CancelledError):
+        used(slots, "a", late, 600)
 
 
 def test_jobs_side_by_side_each_get_their_own_answer(small_runtime):

@@ -166,7 +166,7 @@ def test_settings_that_cannot_work_are_refused(settings, message):
 
 def test_the_queue_lets_as_many_jobs_run_as_a_server_takes():
     queue = ModelQueue(waiting=0, running=2)
-    queue.wait(Event())
-    queue.wait(Event())
+    queue.wait(Event(), 2)
+    queue.wait(Event(), 2)
     with pytest.raises(BusyError):
         queue.join(Event())

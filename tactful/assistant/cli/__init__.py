@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from tactful.assistant.cli import emotions, messages, serve, setup
+from tactful.assistant.cli import captions, emotions, messages, serve, setup
 from tactful.errors import InputError, TactfulError
 
 INTERRUPTED = 130
@@ -17,7 +17,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for commands in (serve, messages, emotions, setup):
+for commands in (serve, messages, emotions, captions, setup):
     app.add_typer(commands.app)
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Exit, Option, Typer
 
 from tactful.assistant.cli import terminal
-from tactful.assistant.cli.options import NOTHING_USABLE, Chat, Json, Seed, with_assistant
+from tactful.assistant.cli.options import Chat, Json, Seed, with_assistant
 from tactful.assistant.cli.sources import Source, content, short_text
 from tactful.errors import InputError
 
@@ -40,8 +40,6 @@ def feel(
     )
     result = terminal.followed(stream, "Voting")
     terminal.present(result, terminal.bars(result.scores), json=json)
-    if not result.label:
-        raise Exit(NOTHING_USABLE)
 
 
 @app.command()
@@ -62,8 +60,6 @@ def explain(
     result = terminal.followed(stream, "Explaining")
     lines = [f"{e.label} ({e.support:.0%}): {e.reason}" for e in result.emotions]
     terminal.present(result, lines, json=json)
-    if not result.emotions:
-        raise Exit(NOTHING_USABLE)
 
 
 @app.command()
@@ -80,8 +76,6 @@ def timeline(
     result = terminal.followed(stream, "Reading")
     lines = [f"{m.label:<14}{m.speaker}: {' '.join(m.text.split())[:60]}" for m in result.moments]
     terminal.present(result, lines, json=json)
-    if not result.moments:
-        raise Exit(NOTHING_USABLE)
 
 
 @app.command()
@@ -136,7 +130,7 @@ def annotate(
     done = f"Annotated {result.rows:,} rows in {output_path(file, output)}"
     terminal.present(result, [done], json=json)
     if not result.rows:
-        raise Exit(NOTHING_USABLE)
+        raise Exit(terminal.NOTHING_USABLE)
 
 
 def _labels(given: list[str] | None) -> str | list[str] | None:

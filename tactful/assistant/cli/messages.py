@@ -7,9 +7,9 @@ from typer import Exit, Option, Typer
 
 from tactful.assistant.cli import terminal
 from tactful.assistant.cli.options import (
-    NOTHING_USABLE,
     Chat,
     Json,
+    Me,
     Seed,
     new_assistant,
     with_assistant,
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from tactful.assistant.library import Assistant
 
 app = Typer()
-Me = Annotated[str | None, Option(help="Which speaker you are.")]
 
 
 @app.command()
@@ -59,7 +58,7 @@ def suggest(
     )
     result = terminal.suggestion(stream, json=json)
     if not (result.replies if count else result.feeling):
-        raise Exit(NOTHING_USABLE)
+        raise Exit(terminal.NOTHING_USABLE)
 
 
 @app.command()
@@ -78,7 +77,7 @@ def rewrite(
     result = assistant.rewrite(short_text(source), tone=tone, turns=turns, me=me, seed=seed)
     terminal.rewrite(result, json=json)
     if not result.changed and (result.warnings or result.care):
-        raise Exit(NOTHING_USABLE)
+        raise Exit(terminal.NOTHING_USABLE)
 
 
 @app.command()

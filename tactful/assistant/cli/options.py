@@ -11,7 +11,6 @@ from typer import Option
 if TYPE_CHECKING:
     from tactful.assistant.library import Assistant
 
-NOTHING_USABLE = 3
 # Each field of Settings that has a flag, with its help and the name of its value.
 SETTINGS = {
     "model": ("light, standard, large, a GGUF file or a repository.", "NAME"),
@@ -19,11 +18,15 @@ SETTINGS = {
     "base_url": ("An OpenAI-compatible server to use.", "URL"),
     "parallel": ("Requests in flight to that server.", "N"),
     "quantize": ("On a GPU: bf16, 8bit or nf4.", "KIND"),
+    "vision_model": ("The model that looks at pictures.", "NAME"),
+    "judge_model": ("Another model for `score`.", "NAME"),
+    "judge_url": ("Another server for `score`.", "URL"),
     "playbook": ("Your own tones, guidelines and domains.", "FOLDER"),
     "rules": ("A file of house rules.", "FILE"),
 }
 
 Chat = Annotated[str | None, Option(help="Which chat, in an export that holds several.")]
+Me = Annotated[str | None, Option(help="Which speaker you are.")]
 Seed = Annotated[int, Option(help="Another seed gives other wordings.")]
 Json = Annotated[bool, Option("--json", help="Print the API's JSON.")]
 

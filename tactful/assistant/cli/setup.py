@@ -18,13 +18,13 @@ app = Typer()
 @with_assistant
 def doctor(
     assistant: "Assistant",
-    download: Annotated[bool, Option("--download", help="Fetch the models now.")] = False,
+    download: Annotated[bool, Option("--download", help="Fetch every model now.")] = False,
 ) -> None:
     """Show the hardware, the model, the runtime and the paths in use."""
     from tactful.assistant.doctor import report
 
     if download:
-        assistant.load()
+        assistant.download()
     for name, value in report(assistant.settings, assistant.models.choice).items():
         print(f"{name + ':':<12}{value}")
 

@@ -7,23 +7,16 @@ import sys
 from datetime import timedelta
 from typing import TYPE_CHECKING, TypeVar
 
-from typer import echo, style
+from typer import Exit, echo, style
 
 if TYPE_CHECKING:
     from tactful.assistant.stream import Stream
     from tactful.chats import Conversation
     from tactful.engine.events import FeelingEvent
-    from tactful.engine.results import (
-        Annotation,
-        Check,
-        Explanation,
-        Feel,
-        Rewrite,
-        Suggestion,
-        Timeline,
-    )
+    from tactful.engine.results import Check, Result, Rewrite, Suggestion, Thought
 
-Result = TypeVar("Result")
+NOTHING_USABLE = 3
+T = TypeVar("T")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -59,6 +52,10 @@ def _safe(text: str) -> str:
 def _warn(warnings: list[str]) -> None:
     for warning in warnings:
         say(style(f"Warning: {_safe(warning)}", fg="yellow"), err=True)
+
+
+def _think_aloud(thought: Thought) -> None:
+    say(style(_safe(f"{thought.question} {thought.answer}"), dim=True), err=True)
 
 
 def suggestion(stream: Stream[Suggestion], *, json: bool) -> Suggestion:
@@ -102,7 +99,7 @@ def rewrite(result: Rewrite, *, json: bool) -> None:
         say(result.model_dump_json())
     elif result.changed or not (result.care or result.warnings):
         for thought in result.thoughts:
-            say(style(_safe(f"{thought.question} {thought.answer}"), dim=True), err=True)
+            _think_aloud(thought)
         if not result.changed:
             say(style("Nothing hostile here, so it is unchanged.", dim=True), err=True)
         if sys.stdout.isatty():
@@ -128,13 +125,15 @@ def conversation(result: Conversation, *, json: bool) -> None:
         say(_safe("\n".join(lines)))
 
 
-def followed(stream: Stream[Result], doing: str) -> Result:
-    """The job's result, with its progress shown meanwhile."""
+def followed(stream: Stream[T], doing: str = "", *, thoughts: bool = False) -> T:
+    """The job's result, with its progress, and its thoughts if wanted, shown meanwhile."""
     line = ProgressLine()
     for event in stream:
-        if event.type == "progress" and (event.total > 2 or sys.stderr.isatty()):
+        if event.type == "progress" and not event.step and (event.total > 2 or sys.stderr.isatty()):
             left = f", {timedelta(seconds=event.seconds_left)} left" if event.seconds_left else ""
             line(doing, event.done / event.total, f"  {event.done:,} of {event.total:,}{left}")
+        elif event.type == "thought" and thoughts:
+            _think_aloud(event.thought)
     return stream.result()
 
 
@@ -144,8 +143,10 @@ def bars(scores: dict[str, float]) -> list[str]:
     return [f"{label:<{width}} {p:4.0%} {'█' * round(p * 30)}" for label, p in shown.items()]
 
 
-def present(
-    result: Feel | Explanation | Timeline | Annotation, lines: list[str], *, json: bool
-) -> None:
-    say(result.model_dump_json() if json else _safe("\n".join(lines)))
+def present(result: Result, lines: list[str], *, json: bool) -> None:
+    """With no lines to show, the command fails."""
+    if json or lines:
+        say(result.model_dump_json() if json else _safe("\n".join(lines)))
     _warn(result.warnings)
+    if not lines:
+        raise Exit(NOTHING_USABLE)

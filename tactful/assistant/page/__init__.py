@@ -5,11 +5,11 @@ from fastapi import FastAPI
 
 from tactful.assistant.library import Assistant
 from tactful.assistant.page.drawing import STATIC, live, render, script
-from tactful.assistant.page.feelings_tab import feelings_tab
 from tactful.assistant.page.no_files import NO_FILES
 from tactful.assistant.page.reply_tab import reply_tab
 from tactful.assistant.page.rewrite_tab import rewrite_tab
 from tactful.assistant.page.running import Running
+from tactful.assistant.page.tool_tabs import tool_tabs
 
 # Gradio's own themes fetch their fonts from Google.
 THEME = gr.themes.Base(
@@ -34,13 +34,12 @@ THEME = gr.themes.Base(
 def add_page(app: FastAPI, assistant: Assistant) -> None:
     replying, rewriting = Running(), Running()
     with gr.Blocks(title="Tactful", analytics_enabled=False, fill_width=True) as page:
-        live("header", render("header", remote=assistant.settings.remote))
+        live("header", render("header", remote=assistant.settings.recipients))
         with gr.Tab("Reply"):
             conversation = reply_tab(assistant, replying)
         with gr.Tab("Rewrite"):
             rewrite_tab(assistant, rewriting, conversation)
-        with gr.Tab("Feelings"):
-            feelings_tab(assistant)
+        tool_tabs(assistant)
         page.unload(replying.stop)
         page.unload(rewriting.stop)
     # The library's queue is the only one.
@@ -50,7 +49,7 @@ def add_page(app: FastAPI, assistant: Assistant) -> None:
         page,
         "/",
         theme=THEME,
-        css_paths=[STATIC / "page.css", STATIC / "feelings.css"],
+        css_paths=[STATIC / "page.css", STATIC / "tools.css"],
         head=f"<script>{script('shared')}</script>",
         favicon_path=str(STATIC / "favicon.svg"),
         footer_links=[],

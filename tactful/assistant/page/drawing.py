@@ -22,10 +22,11 @@ def render(name: str, **values: Any) -> str:
     return _templates.get_template(f"{name}.html").render(values).translate(_INERT)
 
 
-def live(name: str, html: str, value: Any = None) -> gr.HTML:
-    """Fixed HTML that static/NAME.js brings to life in the browser."""
+def live(name: str, html: str, value: Any = None, *, after: str = "") -> gr.HTML:
+    """Fixed HTML that static/NAME.js brings to life in the browser, after static/AFTER.js."""
+    code = "".join(script(part) for part in (after, name) if part)
     return gr.HTML(
-        value, html_template=html, js_on_load=script(name), apply_default_css=False, elem_id=name
+        value, html_template=html, js_on_load=code, apply_default_css=False, elem_id=name
     )
 
 

@@ -1,44 +1,6 @@
-// The Feelings tab. A chosen table goes from the browser to the server's memory and back.
-const { make, stream } = tactful;
-const field = (name) => element.querySelector(`[name=${name}]`);
-const [busy, doing, progress, results] = [".busy", ".busy span", "progress", ".results"].map((s) => element.querySelector(s));
+// The Feelings tab. It runs after tool.js.
 const MOST_BARS = 8;
-let running;
-
 const given = (...names) => Object.fromEntries(names.map((name) => [name, field(name).value.trim() || undefined]));
-const percent = (share) => `${Math.round(share * 100)}%`;
-const card = (title, ...children) => results.append(make("section", { className: "card" }, make("h2", {}, title), ...children));
-
-function warn(text) {
-  if ([...results.children].some((shown) => shown.textContent === text)) return;
-  results.prepend(make("div", { className: "notice", role: "alert" }, text));
-}
-
-// A click starts `work`, which is given a function that runs one job and resolves to its result.
-function on(name, work) {
-  field(name).onclick = async () => {
-    running?.abort();
-    const { signal } = (running = new AbortController());
-    results.replaceChildren();
-    busy.hidden = false;
-    tactful.reveal("felt");
-    try {
-      await work(async (title, route, body) => {
-        doing.textContent = title;
-        progress.removeAttribute("value");
-        for await (const { type, done, total, seconds_left: left, result } of stream(route, body, signal)) {
-          if (type === "done") return result.warnings.forEach(warn), result;
-          progress.value = done / total;
-          if (left) doing.textContent = `${done} of ${total}, ${left < 90 ? `${left} s` : `${Math.round(left / 60)} min`} left`;
-        }
-      });
-    } catch (error) {
-      if (!signal.aborted) warn(`${error.message} ${error.hint ?? ""}`);
-    }
-    if (running.signal === signal) busy.hidden = true;
-  };
-}
-field("stop").onclick = () => running.abort();
 
 on("feel", async (run) => {
   const options = { ...given("domain", "effort"), text: field("text").value };
@@ -46,11 +8,7 @@ on("feel", async (run) => {
   const { label, scores } = await run("Reading", "feel", { ...options, ...given("labels") });
   if (!label) return;
   const likely = Object.entries(scores).filter(([, share]) => share >= 0.01).slice(0, MOST_BARS);
-  card(`Most likely: ${label}`, make("div", { className: "odds" }, ...likely.flatMap(([name, share]) => [
-    make("span", {}, name),
-    make("span", { className: "track" }, make("span", { style: `width: ${percent(share)}` })),
-    make("span", { className: "subdued" }, percent(share)),
-  ])));
+  card(`Most likely: ${label}`, bars(likely.map(([name, share]) => [name, share, percent(share)])));
   const { emotions } = await run("Looking for the reasons", "explain", options);
   if (emotions.length) card("Why they may feel that way", ...emotions.map(({ label, reason, support }) =>
     make("p", { className: "why" }, make("b", {}, label), make("span", { className: "subdued" }, ` ${percent(support)} support`), make("br"), reason)));
@@ -88,11 +46,6 @@ on("plot", async (run) => {
   if (!moments.length) return;
   card("Feeling over time", make("p", { className: "subdued" }, "Above the line is pleasant, below it painful. Each message is read alone."),
     ...[...Map.groupBy(moments, (moment) => moment.speaker)].flatMap(([speaker, own]) => [make("h3", {}, speaker), strip(moments, own)]));
-});
-
-const inBase64 = (file) => new Promise((resolve, reject) => {
-  const reader = Object.assign(new FileReader(), { onerror: () => reject(reader.error), onload: () => resolve(reader.result.split(",")[1] ?? "") });
-  reader.readAsDataURL(file);
 });
 
 on("annotate", async (run) => {
