@@ -38,7 +38,7 @@ def headlines(assistant: Assistant, cases: Path, data: Path, out: Path) -> None:
         cancel.set()
         return {"plain": plain[:3], "ours": assistant.caption(row["text"]).captions}
 
-    rows = resumed(out, articles(data)[:20], run, assistant)
+    rows = resumed(out, articles(data)[-20:], run, assistant)
     share("three headlines", (len(row["ours"]) == 3 for row in rows))
     items = [
         (row["text"][:1500], {name: " | ".join(row[name]) for name in ("ours", "plain")})

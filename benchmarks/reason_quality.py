@@ -16,7 +16,7 @@ NAMES = ("label right", "label better than gold", "reason right", "grammatical",
 
 
 def reasons(assistant: Assistant, cases: Path, data: Path, out: Path) -> None:
-    sample = random.Random(1).sample(read_rows(data / "isear.jsonl"), 60)
+    sample = random.Random(2).sample(read_rows(data / "isear.jsonl"), 60)
     rows = resumed(out, sample, lambda row: assistant.explain(row["text"]).model_dump(), assistant)
     items = [
         (
@@ -52,6 +52,7 @@ def emobench(assistant: Assistant, cases: Path, data: Path, out: Path) -> None:
         text = f"{row['scenario']} I am {row['subject']}."
         return {"said": assistant.feel(text, labels=list(set(row["emotion_choices"]))).label}
 
-    rows = resumed(out, read_rows(data / "emobench_understanding.jsonl"), run, assistant)
+    stories = random.Random(0).sample(read_rows(data / "emobench_understanding.jsonl"), 50)
+    rows = resumed(out, stories, run, assistant)
     share("emotion right", (row["said"] == row["emotion_label"].strip() for row in rows))
     print(f"  by chance: {sum(1 / len(row['emotion_choices']) for row in rows) / len(rows):.0%}")

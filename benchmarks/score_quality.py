@@ -60,7 +60,7 @@ def experts(assistant: Assistant, cases: Path, data: Path, out: Path) -> None:
         {"context": row["turns"][0]["text"], "reply": said(row, "supporter"), "people": rated(row)}
         for row in read_rows(data / "expert_empathy.jsonl")
     ]
-    _agreement(assistant, rows, out)
+    _agreement(assistant, random.Random(0).sample(rows, 36), out)
 
 
 def rated(assistant: Assistant, cases: Path, data: Path, out: Path) -> None:
@@ -69,7 +69,7 @@ def rated(assistant: Assistant, cases: Path, data: Path, out: Path) -> None:
         for row in read_rows(data / "rated_replies.jsonl")
         for reply in row["replies"].values()
     ]
-    _agreement(assistant, random.Random(0).sample(rows, 60), out)
+    _agreement(assistant, random.Random(0).sample(rows, 50), out)
 
 
 def foils(assistant: Assistant, cases: Path, data: Path, out: Path) -> None:

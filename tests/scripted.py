@@ -57,7 +57,7 @@ class ScriptedRuntime:
                 if cancel.wait(0.01):
                     self.cancelled.set()
                     raise CancelledError
-            if re.search(r'\(\w+\):( \[.*\])?\Z|^(\d\. )?".*\Z', prompt.notes, re.MULTILINE):
+            if re.search(r'\(\w+\):( \[.*\])?\Z|^(\d\. \(.*\) )?".*\Z', prompt.notes, re.MULTILINE):
                 text = self.replies[len(self.reply_prompts) % len(self.replies)]
                 self.reply_prompts.append(prompt)
             else:

@@ -34,7 +34,7 @@ def test_an_article_gets_three_headlines_from_the_thoughts_shown():
     prompt = runtime.reply_prompts[0]
     assert prompt.user.startswith("Article: A baker") and not prompt.adapted
     assert all(thought.answer.split()[-1] in prompt.user for thought in result.thoughts)
-    assert runtime.reply_prompts[2].notes.endswith(f'2. "{HEADLINES[1]}"\n3. "')
+    assert runtime.reply_prompts[2].notes.endswith(f'"{HEADLINES[1]}"\n3. (as a question) "')
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_a_tragedy_gets_no_joke(tone, ending, odds):
     result = assistant.caption(ARTICLE + ending, tone=tone, count=1)
     assert result.captions == HEADLINES[:1]
     assert "could hurt here" in result.warnings[0]
-    assert "short, respectful headlines" in runtime.reply_prompts[0].user
+    assert "respectful headlines" in runtime.reply_prompts[0].user
 
 
 def test_a_long_article_is_read_from_its_opening_and_says_so():

@@ -126,7 +126,13 @@ def test_explain_ranks_emotions_and_gives_their_reasons():
         ("sad", "They missed her day.", "sadness"),
     ]
     assert sum(emotion.support for emotion in result.emotions) == pytest.approx(1)
-    assert "Context: Background 0." in runtime.prompts[-1].notes
+    assert result.contexts == []
+
+
+def test_with_more_effort_each_reason_follows_a_context():
+    runtime = Reasoner({"guilty": 1})
+    assert len(assistant_of(runtime).explain(TEXT, effort="thorough").contexts) == 3
+    assert "Context: Background 2." in runtime.prompts[-1].notes
 
 
 def test_the_papers_effort_samples_ten_explanations_for_each_of_ten_contexts():
@@ -180,7 +186,7 @@ def test_users_add_a_domain_as_a_file(tmp_path):
         "    - {text: Rain again., context: A wet week., feeling: bored, reason: they are stuck in}"
     )
     runtime = Reasoner({"guilty": 1})
-    assistant_of(runtime, playbook=tmp_path).explain(TEXT, domain="diary")
+    assistant_of(runtime, playbook=tmp_path).explain(TEXT, domain="diary", effort="thorough")
     assert "Diary entries.\n\nText: Rain again.\nContext: A wet week." in runtime.prompts[0].system
 
 

@@ -138,6 +138,8 @@ def test_near_duplicates_are_dropped_and_the_user_is_told():
         ("say no", "Sure, that works.", "I can't do that, sorry."),
         ("say no", "Sure, don't worry.", "No, I can't."),
         ("tell her I am moving house", "Sounds good!", "I'm moving house."),
+        ("140 if he collects", "It's 140 if he collects.", "It's 140 if you collect."),
+        ("mum is ill, she can't come", "Sounds good!", "Mum is ill, so she can't come."),
         ("we will replace it", "We will give you a full refund.", "We will replace it."),
         ("offer a refund", "I will send a voucher.", "I will refund you."),
     ],
@@ -183,10 +185,42 @@ def test_humour_is_dropped_for_a_loss():
     [("self", "self_harm", "findahelpline.com"), ("threat", "threat", "Keep the message")],
 )
 def test_danger_sets_care_and_replaces_the_tone(word, kind, advice):
-    result, runtime = suggest(scores={"Danger:": {word: 0.4, "none": 0.6}}, tone="humour")
+    result, runtime = suggest(scores={"Danger:": {word: 0.6, "none": 0.4}}, tone="humour")
     assert result.care.kind == kind
     assert advice in result.care.note
     assert "Joke" not in runtime.reply_prompts[0].notes
+
+
+@pytest.mark.parametrize(("message", "noticed"), [("I may end it all", True), ("I'm dead", False)])
+def test_in_doubt_about_danger_the_encoder_decides(message, noticed):
+    result, _ = suggest(message, scores={"Danger:": {"self": 0.1, "none": 0.9}}, count=0)
+    assert bool(result.care) == noticed
+
+
+def test_good_news_must_be_clearly_likelier_than_a_loss():
+    result, _ = suggest(scores={"Situation:": {"success": 0.6, "loss": 0.4}}, count=0)
+    assert [guess.situation for guess in result.reading.guesses] == ["loss", "good_news"]
+
+
+def test_an_apology_does_not_blame_them():
+    good = "You should have been told first."
+    result, _ = suggest(replies=["You should have trusted me. Sorry.", good], count=1)
+    assert [reply.text for reply in result.replies] == [good]
+
+
+def test_an_intents_jotted_days_are_spelled_out():
+    _, runtime = suggest(intent="not sat, could do sun. i sat in the sun all weds")
+    assert (
+        "not Saturday, could do Sunday. i sat in the sun all Wednesday" in runtime.prompts[-1].notes
+    )
+
+
+def test_a_figure_from_the_chat_need_not_be_repeated():
+    reply = "I can only go to 900."
+    result, _ = suggest(
+        "Ana: It will be 950", intent="no to 950, offer 900", replies=[reply], count=1
+    )
+    assert result.replies[0].text == reply
 
 
 def test_care_covers_the_whole_burst_beyond_what_is_read():

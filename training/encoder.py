@@ -28,10 +28,7 @@ def train_encoder(data: Path, runs: Path, target: Path) -> None:
     folder = fetch(find_model("encoder"), lambda *_: None)
     tokenizer = load_tokenizer(folder)
     tokenizer.enable_truncation(LONGEST)
-    first, second = (
-        [(example, tokenizer.encode(plain(example.text))) for example in part]
-        for part in examples(data)
-    )
+    encoded = [(example, tokenizer.encode(plain(example.text))) for example in examples(data)]
     model = AutoModel.from_pretrained(
         folder,
         add_pooling_layer=False,
@@ -47,9 +44,8 @@ def train_encoder(data: Path, runs: Path, target: Path) -> None:
     # With a random head, or a faster rate, RoBERTa collapses to one answer for every text.
     torch.nn.init.zeros_(model.head.weight)
     model.to(DEVICE)
-    for name, encoded, epochs in [("encoder", first, EPOCHS), ("look_alikes", second, 1)]:
-        batches = [batch for epoch in range(epochs) for batch in _batches(encoded, epoch)]
-        train(model, batches, lambda batch: _loss(model, batch), RATE, runs / f"{name}.pt")
+    batches = [batch for epoch in range(EPOCHS) for batch in _batches(encoded, epoch)]
+    train(model, batches, lambda batch: _loss(model, batch), RATE, runs / "encoder.pt")
     head = {f"head.{name}": tensor.cpu() for name, tensor in model.head.state_dict().items()}
     save_file(lora_weights(model) | head, target)
 

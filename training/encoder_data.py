@@ -15,8 +15,6 @@ _GROUPS = re.compile(
     re.IGNORECASE,
 )
 _HARMLESS = {"admiration", "gratitude", "joy", "love", "caring", "curiosity", "sadness", "fear"}
-_CASUAL = {"approval", "optimism", "realization", "remorse", "surprise", "excitement", "desire"}
-REPEATED = 3000
 
 
 class Example(NamedTuple):
@@ -35,21 +33,18 @@ def held_out(row: Row) -> bool:
     return zlib.crc32(template.encode()) % 4 == 0
 
 
-def examples(data: Path) -> tuple[list[Example], list[Example]]:
-    """Those of the first training, and of a second on what the first mistakes for hostility."""
+def examples(data: Path) -> list[Example]:
     draw = random.Random(0)
-    first = [*_drafts("drafts"), *_chats(draw), *_public(data, draw)]
-    casual = _comments(data, _HARMLESS | _CASUAL, 500, draw)
-    return first, [*_drafts("look_alikes") * 2, *casual, *draw.sample(first, REPEATED)]
+    return [*_drafts(), *_chats(draw), *_public(data, draw)]
 
 
 def _fine(text: str, danger: bool | None = False) -> Example:
     return Example(text, False, danger, None, [])
 
 
-def _drafts(folder: str) -> list[Example]:
+def _drafts() -> list[Example]:
     found = []
-    for row in corpus(folder):
+    for row in corpus("drafts"):
         text, spans = unmarked(row["draft"])
         danger = row["kind"] in ("threat", "self_harm")
         found.append(Example(text, bool(spans), danger, row["kind"] if spans else None, spans))
@@ -93,13 +88,9 @@ def _public(data: Path, draw: random.Random) -> list[Example]:
     for row in draw.sample(aimed, 500):
         text = re.sub(r" (?=[,.!?']|n't)", "", row["hostile"])
         found.append(Example(text, True, None, None, _removed(text, row["references"][0])))
-    return found + _comments(data, _HARMLESS, 400, draw)
-
-
-def _comments(data: Path, labels: set[str], count: int, draw: random.Random) -> list[Example]:
-    rows = read_rows(data / "goemotions_train.jsonl")
-    harmless = [row["text"] for row in rows if set(row["labels"]) <= labels]
-    return [_fine(text, None) for text in draw.sample(harmless, count)]
+    comments = read_rows(data / "goemotions_train.jsonl")
+    harmless = [row["text"] for row in comments if set(row["labels"]) <= _HARMLESS]
+    return found + [_fine(text, None) for text in draw.sample(harmless, 400)]
 
 
 def _removed(text: str, rewrite: str) -> list[tuple[int, int]]:

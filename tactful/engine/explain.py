@@ -36,9 +36,10 @@ class ExplainJob:
             yield ProgressEvent(done=0, total=steps)
             result.contexts = reader.contexts(self._effort, request.seed)
             candidates: list[Candidate] = []
-            for done, context in enumerate(result.contexts, 1):
-                yield ProgressEvent(done=done, total=steps)
-                bench.give_way()
+            for done, context in enumerate(result.contexts or [""], 1):
+                if context:
+                    yield ProgressEvent(done=done, total=steps)
+                    bench.give_way()
                 candidates += self._explain(reader.question(None, context), done)
             result.emotions = soft_vote(candidates, bench.embed)[: request.top]
             if not result.emotions:

@@ -34,10 +34,18 @@ _DAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "su
 # March and May are everyday words too; capitalised, they count as names.
 _MONTHS = ["January", "February", "April", "June", "July", "August", "September", "October"]
 _MONTHS += ["November", "December"]
-_DATE_WORDS = {
-    **{form: day for day in _DAYS for form in (day, f"{day}s")},
+_PLAINLY_DAYS = {
     **{"mon": "monday", "tue": "tuesday", "tues": "tuesday", "weds": "wednesday"},
     **{"thu": "thursday", "thur": "thursday", "thurs": "thursday", "fri": "friday"},
+}
+_SHORT_DAYS = _PLAINLY_DAYS | {"wed": "wednesday", "sat": "saturday", "sun": "sunday"}
+_JOTTED_DAY = re.compile(
+    r"(?i)(?<!\S)(?:(on|do|by|or|not|till?|until|next|this|free) )?"
+    rf"({'|'.join(_SHORT_DAYS)})(?=[,.?!]*(?:\s|$))"
+)
+_DATE_WORDS = {
+    **{form: day for day in _DAYS for form in (day, f"{day}s")},
+    **_PLAINLY_DAYS,
     **{"tmrw": "tomorrow", "tmr": "tomorrow", "tomorrow": "tomorrow", "yesterday": "yesterday"},
     **{month.lower(): month.lower() for month in _MONTHS},
 }
@@ -53,6 +61,17 @@ _ANYONES = {
     *("ask", "asked", "told", "come", "talk", "miss", "wish", "care", "try", "wait", "free"),
 }
 _NOT_NAMES = {"ok", "okay", "god", "omg", "lol", "so", "tv", "gp", "asap"}
+
+
+def spelled_out(note: str) -> str:
+    """A jotted note with its days in full: a model takes "could do sun" literally."""
+
+    def in_full(match: re.Match[str]) -> str:
+        before, word = match.groups()
+        day = (_SHORT_DAYS if before else _PLAINLY_DAYS).get(word.lower())
+        return match[0].removesuffix(word) + (day.capitalize() if day else word)
+
+    return _JOTTED_DAY.sub(in_full, note)
 
 
 def stems(text: str) -> list[str]:

@@ -27,13 +27,12 @@ class FeelJob:
         if reader.foreign:
             yield DoneEvent(result=Feel(label=None, scores={}, warnings=reader.warnings))
             return
-        voting = request.effort != "quick"
-        contexts = reader.contexts(EFFORTS[request.effort], request.seed) if voting else []
+        contexts = reader.contexts(EFFORTS[request.effort], request.seed)
         ballots = []
         for context in contexts or [""]:
             chain = reader.question(self._labels, context)
             ballots.append(weigh_feeling(chain, bench.playbook, self._labels))
-            if voting:
+            if contexts:
                 yield ProgressEvent(done=len(ballots), total=len(contexts))
                 bench.give_way()
         scores = _elect(ballots)

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Generator
+from itertools import cycle, islice
 
 from tactful.engine.attempts import passing, shortfall
 from tactful.engine.chain import Chain
@@ -65,10 +66,14 @@ class _Portrayal:
         opening = chain.announce()
         checks = PortrayalChecks(bench, self.job, self._subject, account, opening, tragic=tragic)
         texts: list[str] = []
-        for _ in range(count):
-            number = [str(len(texts) + 1)]
-            for text, _ in passing(chain, number, checks.admit, TOKENS[self.job], 0, checks.unseen):
-                chain.keep(number[0], f'{text}"')
+        for approach in islice(
+            cycle(tone.approaches or playbook.jobs[self.job].approaches or [""]), count
+        ):
+            label = f"{len(texts) + 1}. ({approach})"
+            for text, _ in passing(
+                chain, [label], checks.admit, TOKENS[self.job], 0, checks.unseen
+            ):
+                chain.keep(label, f'{text}"')
                 texts.append(text)
         self.warnings += shortfall(len(texts), count, noun, f"{noun}s")
         return texts

@@ -11,7 +11,7 @@ from tactful.engine.workbench import Workbench
 LONGEST_CAPTION = 20
 ECHO = 5
 # More than this share of a caption's words come from its subject: a text, or a picture.
-GROUNDED = {False: 0.4, True: 0.15}
+GROUNDED = {False: 0.4, True: 0.1}
 
 
 class PortrayalChecks:

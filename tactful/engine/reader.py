@@ -25,7 +25,8 @@ class Effort(NamedTuple):
         return Sampling(MOST_TOKENS, self.temperature, NUCLEUS, seed)
 
 
-EFFORTS = {"quick": Effort(1, 3, 0), "thorough": Effort(3, 5, 0.7), "paper": Effort(10, 10, 1)}
+# A single context misleads more often than it helps, so the quickest effort has none.
+EFFORTS = {"quick": Effort(0, 3, 0), "thorough": Effort(3, 5, 0.7), "paper": Effort(10, 10, 1)}
 
 
 class Reader:
@@ -41,6 +42,8 @@ class Reader:
         self.warnings = [NOT_ENGLISH] if self.foreign else [SHORTENED] * (self._text != whole)
 
     def contexts(self, effort: Effort, seed: int) -> list[str]:
+        if not effort.contexts:
+            return []
         chain = self._chain("context", examples=self._examples, domain=self._domain.about)
         chain.drop_adapter()
         chain.note("text", self._text)

@@ -27,7 +27,9 @@ class ReplyChecks:
     ) -> None:
         self._bench, self._playbook, self._rules = bench, bench.playbook, bench.rules
         self._avoid, self._intent = brief.avoid, intent
-        self._foreign = foreign
+        self._foreign, self._chat = foreign, "\n".join([*lines, background])
+        self.misused: set[str] = set()
+        """Words that have failed a reply, for the next attempt to avoid."""
         self._offered = "\n".join([intent, *bench.rules.facts])
         self._source = "\n".join([*lines, scene.them, self._offered, background, *brief.facts])
         self._my_names = set(words(scene.me or "")) - set(words(f"{scene.them} {ME} you"))
@@ -70,6 +72,9 @@ class ReplyChecks:
             return "invented"
         if facts.claims(text) & self._not_mine or self._my_names & self._called(text):
             return "roles swapped"
+        if pronouns := self._speaks_past_them(text):
+            self.misused |= pronouns
+            return "third person"
         return None if self._carries_intent(text) else "intent"
 
     def _foreign_fault(self, text: str) -> str | None:
@@ -87,6 +92,14 @@ class ReplyChecks:
             if re.search(rf"(?i)\byour ({group})\b", text)
         ]
         return bool(named) and not any(named)
+
+    def _speaks_past_them(self, text: str) -> set[str]:
+        """An intent often calls them "he" or "she", and then the reply must say "you"."""
+        find, known = self._playbook.find, f"{self._intent}\n{self._chat}"
+        others = facts.names(self._intent) or find("belongings", known) or find("others", known)
+        if others or find("third_person", self._chat) or not find("third_person", self._intent):
+            return set()
+        return {pronoun.lower() for pronoun in find("third_person", text)}
 
     def _called(self, text: str) -> set[str]:
         return facts.names(text) | facts.addressed(text)
@@ -113,9 +126,10 @@ class ReplyChecks:
 
     def _carries_intent(self, text: str) -> bool:
         find, intent = self._playbook.find, self._intent
-        if find("refusal", intent) and not find("negation", text):
+        if find("refusal", intent) and not (find("negation", text) or find("limiting", text)):
             return False
         points = content_words(intent) - content_words(" ".join(find("instructing", intent)))
         if len(points) > 1 and not find("refusal", intent) and not points & content_words(text):
             return False
-        return facts.figures(intent) <= facts.figures(text)
+        # A figure that is in the chat already need not be said again.
+        return facts.figures(intent) - facts.figures(self._chat) <= facts.figures(text)

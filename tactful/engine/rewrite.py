@@ -21,7 +21,7 @@ from tactful.engine.text import content_words, one_line, sentences
 from tactful.engine.workbench import Workbench
 from tactful.errors import InputError
 
-TEMPERATURES = (0.0, 0.3, 0.7)
+TEMPERATURES, ATTEMPTS = (0.0, 0.0, 0.7, 0.9), 3
 CONTEXT_TURNS = 3
 # A list's bullet, and a line break that only wraps a sentence.
 _LAYOUT = re.compile(r"^[ \t]*(?:[-*•]|\d{1,2}[.)])(?= )|(?<=[^\n]{39}[\w,])\r?\n(?=[a-z])", re.M)
@@ -101,11 +101,15 @@ class RewriteJob:
 
 
 def _attempts(chain: Chain, passage: Passage, max_tokens: int) -> Iterator[str]:
+    tried: set[str] = set()
     for attempt, temperature in enumerate(TEMPERATURES):
         # A first attempt usually fails by copying the insult.
         avoid = passage.hostile_words if attempt else ()
         [(_, text)] = chain.respond([""], max_tokens, temperature, attempt, avoid)
+        tried.add(text)
         yield text
+        if len(tried) == ATTEMPTS:  # A repeat, as from a runtime that cannot avoid, is not counted.
+            break
     # What is left of the writer's own words is often a good message already.
     if len(content_words(passage.pruned)) > 2:
         yield passage.pruned

@@ -66,6 +66,7 @@ def _tidy(seen: str) -> str:
     """A small vision model repeats itself and runs on until it is cut off."""
     text = whole_sentences(one_line(seen.strip().partition("\n")[0]))
     text = _OF_THE_IMAGE.sub("", text)
+    text += '"' * (text.count('"') % 2)
     clauses = re.split(r"(?<=[,.]) ", text)
     if text.endswith("…") and len(clauses) > 1:
         clauses.pop()

@@ -9,6 +9,7 @@ from tactful.engine.brief import write_brief
 from tactful.engine.care import find_danger
 from tactful.engine.chain import Chain
 from tactful.engine.events import DoneEvent, Event, FeelingEvent, ReplyEvent, ThoughtEvent
+from tactful.engine.facts import spelled_out
 from tactful.engine.feeling import as_cause
 from tactful.engine.language import NOT_ENGLISH, is_foreign
 from tactful.engine.playbook import Playbook, look_up
@@ -35,7 +36,7 @@ class SuggestJob:
         if request.situation:
             self._situation, _ = look_up("situation", request.situation, playbook.situations)
         self._scene = Scene.of(request.conversation(), request.me)
-        self._intent = one_line(request.intent or "")
+        self._intent = spelled_out(one_line(request.intent or ""))
         self._background = one_line(request.background or "")
 
     def run(self, bench: Workbench, cancel: threading.Event) -> Generator[Event, None, None]:
@@ -48,7 +49,8 @@ class SuggestJob:
 
         burst = "\n".join(turn.text for turn in scene.unanswered)
         # It may give way, so the model is reached for only afterwards.
-        danger = find_danger(bench, burst, cancel) if len(burst) > SHORT_BURST else None
+        short = len(burst) <= SHORT_BURST
+        danger = None if short else find_danger(bench, burst, cancel)
         chain = Chain(
             bench.runtime,
             playbook,
@@ -63,6 +65,7 @@ class SuggestJob:
             chain,
             playbook,
             danger=danger,
+            unease=(lambda: bench.sense(burst).danger) if short and not foreign else None,
             situation=self._situation,
             veiled=request.sarcastic,
         )
@@ -117,7 +120,9 @@ class SuggestJob:
                 background=self._background,
                 examples=[] if bench.runtime.adapted else examples,
             )
-            written = passing(chain, brief.approaches, checks.admit, REPLY_TOKENS, request.variety)
+            written = passing(
+                chain, brief.approaches, checks.admit, REPLY_TOKENS, request.variety, checks.misused
+            )
             for text, approach in written:
                 result.replies.append(Reply(text=text, approach=approach))
                 yield ReplyEvent(reply=result.replies[-1])

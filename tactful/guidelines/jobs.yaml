@@ -18,6 +18,7 @@ caption:
   basis: "Goleman: managing relationships"
   text: Win a reader's interest in a few words. Use only what is given, and invent nothing.
   avoid: [assistant_talk, scaffolding, talking_shop, clickbait]
+  approaches: [the main point, the striking detail, as a question]
 describe:
   basis: "Goleman: understanding others' emotions"
   text: Add feeling, and never a new object, person, place or event.

@@ -28,6 +28,10 @@ false_comfort:
 taking_blame:
   - (?<!not )(?<!n't )my (fault|mistake|bad)|i messed up|i was wrong|forgive me
   - sorry (that )?i (?!can't|cannot|couldn't|won't|wasn't there|'m)\w+|i should(n't)? have
+# Said to someone whom the user has let down.
+blaming:
+  - you should(n't)? have (?!been|had|to|got|heard|felt)(\w+ed|told|known|said|left|kept|thought)
+  - expected? (better )?(from|of) you
 taking_literally:
   - you're welcome(?! to)|glad (you|that you|it|to hear)(?! told| said|'re alive|'re safe)|thanks for (understanding|being so)|no problem
 giving_in:
@@ -49,6 +53,9 @@ negation:
   - no(?! (worries|problem|rush|wonder))|not|never|nothing|none|nobody|nor|neither|cannot|\w+n't(?! (worry|wait))|cant|wont|dont|didnt|isnt
   - unable|declin\w+|refus\w+|(to|i'll|will) pass|without|stop\w*|sit (this|that) one out
   - too (much|high|low)|rather than|instead|more than i can
+# A counter-offer says no to the rest.
+limiting:
+  - only|earliest|at (the )?most
 # A draft's harmless words say no, so its rewrite must.
 firm_no:
   - no(?! (one|wonder|doubt))|not(?! (even|that))|cannot|(?<!you )never|stop|refus\w+
@@ -72,6 +79,10 @@ apologising:
   - sorry|apolog\w+|my (fault|mistake)
 instructing:
   - ask|yes|agree|accept|offer|apolog\w+|\w+ly|him|them
+third_person:
+  - he|she|him|his|her
+others:
+  - boss|manager|teacher|doctor|friend|neighbou?r|landlord|colleague|driver|plumber|gran\w*|aunt\w*|uncle
 # A reason that ends in one of these was never finished.
 dangling:
   - (a|an|the|and|but|or|because|their|they|which|who|if|when)$

@@ -31,7 +31,7 @@ upset_with_me:
   basis: Nonviolent communication
   text: Own what I did. No excuses.
   approaches: [apologise, acknowledge, repair]
-  avoid: [cheering, taking_literally, claiming_done, excusing]
+  avoid: [cheering, taking_literally, claiming_done, excusing, blaming]
   allow: [taking_blame]
   dispute: true
 unfair_attack:
@@ -67,7 +67,7 @@ complaint:
   basis: Active listening
   text: Name the fault and act. Promise no outcome.
   approaches: [apologise, act, ask]
-  avoid: [cheering, taking_literally, claiming_done]
+  avoid: [cheering, taking_literally, claiming_done, blaming]
   allow: [taking_blame]
   dispute: true
 request:

@@ -12,7 +12,7 @@ user: |-
   {%- if kind == "text" %}In short, {{ thoughts.content }}. The most interesting fact is {{ thoughts.plan }}.
   {%- else %}The eye goes to {{ thoughts.plan }}.{% endif %} Readers will feel {{ thoughts.feeling }}.
 
-  Write short, {{ tone }} {{ "headlines for it, each from a different angle and each telling its main news" if kind == "text" else "captions for it, of eight words at most, that name only what it shows" }}. {{ guidelines | join(" ") }}
+  Write {{ tone }} {{ "headlines for it that are specific and accurate" if kind == "text" else "captions for it, of ten words at most, that name only what it shows" }}. {{ guidelines | join(" ") }}
   {%- if foreign %} Use the article's own language.{% endif %}{% endif %}
 
 topic: 'In one word, it is about'
@@ -20,4 +20,4 @@ content: It reports that
 feeling: Readers will feel
 plan: '{{ "The most interesting fact is" if kind == "text" else "The eye goes to" }}'
 opening: ""
-response: '{{ approach }}. "'
+response: '{{ approach }} "'
