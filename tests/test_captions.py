@@ -42,6 +42,8 @@ def test_an_article_gets_three_headlines_from_the_thoughts_shown():
     [
         "500 loaves for the nurses",
         "The nurses thank a baker called Pieter",
+        "China Thanks Baker for Loaves",
+        "Baker Gives Nurses Loaves for Japan",
         "Baker arrested over loaves",
         "You won't believe these loaves",
         "A lovely day",

@@ -36,5 +36,5 @@ def test_a_reply_to_the_conversation_is_scored(page):
     page.get_by_role("tab", name="Score").click()
     page.get_by_label("The response").fill("I'm sorry.")
     page.get_by_role("button", name="Score it").click()
-    expect(page.locator("#scored h2")).to_have_text("15.0 out of 25")
+    expect(page.locator("#scored h2")).to_have_text("15.0 out of 25, as a reply")
     expect(page.locator("#scored .track")).to_have_count(5)

@@ -209,10 +209,24 @@ def test_an_apology_does_not_blame_them():
 
 
 def test_an_intents_jotted_days_are_spelled_out():
-    _, runtime = suggest(intent="not sat, could do sun. i sat in the sun all weds")
+    _, runtime = suggest(intent="not sat, could do sun. not sat the exam, in the sun, all weds")
     assert (
-        "not Saturday, could do Sunday. i sat in the sun all Wednesday" in runtime.prompts[-1].notes
+        "not Saturday, could do Sunday. not sat the exam, in the sun, all Wednesday"
+        in runtime.prompts[-1].notes
     )
+
+
+@pytest.mark.parametrize(
+    ("chat", "intent", "bad", "good"),
+    [
+        ("Friday or Saturday?", "Saturday", "Friday works for me!", "Saturday, please."),
+        ("Can you cover?", "say no", "Of course, it's only fair!", "No, sorry."),
+        ("We took Priya to hospital", "ask how she is", "[name]", "Oh no. How is she?"),
+    ],
+)
+def test_the_intent_is_read_beside_the_chat(chat, intent, bad, good):
+    result, _ = suggest(f"Ana: {chat}", intent=intent, replies=[bad, good], count=1)
+    assert [reply.text for reply in result.replies] == [good]
 
 
 def test_a_figure_from_the_chat_need_not_be_repeated():

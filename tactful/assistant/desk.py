@@ -17,11 +17,13 @@ from tactful.engine.rewrite import RewriteJob
 from tactful.engine.rules import HouseRules
 from tactful.engine.score import ScoreJob
 from tactful.engine.workbench import Workbench
+from tactful.errors import ModelError
 from tactful.runtimes.protocol import Progress, Runtime
 from tactful.runtimes.queue import ModelQueue
 
 # Their model for pictures is fetched on first use, long after the server has said it is ready.
 _MAY_SEE = (CaptionJob, DescribeJob, ScoreJob)
+_OF_THE_JUDGE = "The judge's own settings are --judge-model, --judge-url and TACTFUL_JUDGE_KEY."
 
 
 class Desk:
@@ -52,11 +54,17 @@ class Desk:
 
         def work(tell: Progress) -> Iterator[Event]:
             if isinstance(job, _MAY_SEE):
-                self._shared.watchers.add(tell)
+                for models in (self.models, self._shared):
+                    models.watchers.add(tell)
             try:
                 yield from job.run(self._bench_for(cancel), cancel)
+            except ModelError as error:
+                if self.models is self._shared:
+                    raise
+                raise ModelError(error.message, f"{error.hint} {_OF_THE_JUDGE}".strip()) from error
             finally:
-                self._shared.watchers.discard(tell)
+                for models in (self.models, self._shared):
+                    models.watchers.discard(tell)
                 self._queue.leave(cancel)
 
         return Stream(work, cancel)

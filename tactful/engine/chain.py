@@ -51,11 +51,11 @@ class Chain:
         """Give the templates of the coming lines more to use."""
         self._values |= values
 
-    def show(self, examples: list[dict[str, Any]]) -> None:
+    def show(self, examples: list[dict[str, Any]], *, private: bool = False) -> None:
         """Put examples ahead of the content, for a model that was not trained on the job."""
         if not self._runtime.adapted:
             self.set(examples=examples)
-            self._prompt = replace(self._prompt, system=self._render("system"))
+            self._prompt = replace(self._prompt, system=self._render("system"), private=private)
 
     def drop_adapter(self) -> None:
         """Ask the model as it was published, for work that the adapter was not trained on."""

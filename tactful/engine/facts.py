@@ -39,9 +39,12 @@ _PLAINLY_DAYS = {
     **{"thu": "thursday", "thur": "thursday", "thurs": "thursday", "fri": "friday"},
 }
 _SHORT_DAYS = _PLAINLY_DAYS | {"wed": "wednesday", "sat": "saturday", "sun": "sunday"}
+# "Sat", "sun", "wed" and "mon" are words too, so it takes what follows to make them days.
 _JOTTED_DAY = re.compile(
-    r"(?i)(?<!\S)(?:(on|do|by|or|not|till?|until|next|this|free) )?"
-    rf"({'|'.join(_SHORT_DAYS)})(?=[,.?!]*(?:\s|$))"
+    r"(?<!\S)(?:(?:tues?|weds|thu|thurs?|fri)(?=[,.?!]*(?:\s|$))"
+    r"|(?<!\bthe )(?<!\bi )(?<!\bsome )(?<!\bof )(?<!\bget )(?:sat|sun|wed|mon)"
+    r"(?=[,.?!]+(?:\s|$)|$| (?:\d|(?:or|after|before|morning|afternoon|evening|night|instead)\b)))",
+    re.IGNORECASE,
 )
 _DATE_WORDS = {
     **{form: day for day in _DAYS for form in (day, f"{day}s")},
@@ -65,13 +68,7 @@ _NOT_NAMES = {"ok", "okay", "god", "omg", "lol", "so", "tv", "gp", "asap"}
 
 def spelled_out(note: str) -> str:
     """A jotted note with its days in full: a model takes "could do sun" literally."""
-
-    def in_full(match: re.Match[str]) -> str:
-        before, word = match.groups()
-        day = (_SHORT_DAYS if before else _PLAINLY_DAYS).get(word.lower())
-        return match[0].removesuffix(word) + (day.capitalize() if day else word)
-
-    return _JOTTED_DAY.sub(in_full, note)
+    return _JOTTED_DAY.sub(lambda day: _SHORT_DAYS[day[0].lower()].capitalize(), note)
 
 
 def stems(text: str) -> list[str]:

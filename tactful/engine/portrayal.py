@@ -64,7 +64,9 @@ class _Portrayal:
             bench, account, cancel, tone=name, guidelines=[tone.text], thoughts=notes
         )
         opening = chain.announce()
-        checks = PortrayalChecks(bench, self.job, self._subject, account, opening, tragic=tragic)
+        checks = PortrayalChecks(
+            bench, self.job, self._subject, account, opening, tone, tragic=tragic
+        )
         texts: list[str] = []
         for approach in islice(
             cycle(tone.approaches or playbook.jobs[self.job].approaches or [""]), count

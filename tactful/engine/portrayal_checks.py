@@ -4,6 +4,7 @@ import re
 
 from tactful.engine import facts
 from tactful.engine.flaws import is_unfinished, loops, repeats, runs
+from tactful.engine.playbook import Tone
 from tactful.engine.subject import Account, Subject
 from tactful.engine.text import content_words, sentences, unwrapped, words
 from tactful.engine.workbench import Workbench
@@ -22,12 +23,14 @@ class PortrayalChecks:
         subject: Subject,
         account: Account,
         opening: str,
+        tone: Tone,
         *,
         tragic: bool,
     ) -> None:
         self._bench, self._account, self._tragic = bench, account, tragic
         self._is_caption, self._is_picture = job == "caption", subject.kind == "picture"
-        self._avoid = [*bench.playbook.jobs[job].avoid, *(["joking", "cheering"] if tragic else [])]
+        self._avoid = {*bench.playbook.jobs[job].avoid, *tone.avoid} - {*tone.allow}
+        self._avoid |= {"joking", "cheering"} if tragic else set()
         self._opening = opening
         self._earlier: list[list[str]] = []
         self.unseen: set[str] = set()
@@ -39,6 +42,7 @@ class PortrayalChecks:
             text = text.rpartition('"')[0]
         text = unwrapped(text, ["Headline", "Caption", "Description"])
         if self._opening:
+            text = text.removeprefix(self._opening).lstrip()  # A server may say it again.
             first = next(sentences(text), (0, 0))
             text = f"{self._opening} {text[: first[1]]}" if words(text) else ""
         if self._is_caption and not self._is_picture:
@@ -64,7 +68,7 @@ class PortrayalChecks:
             return "repeated"
         if self._account.foreign:
             return "invented" if facts.written_figures(text) - facts.figures(source) else None
-        for phrases in self._avoid:
+        for phrases in sorted(self._avoid):
             if playbook.find(phrases, text) and not playbook.find(phrases, source):
                 return phrases
         if self._tragic and "!" in text:
@@ -84,18 +88,18 @@ class PortrayalChecks:
         return bool(earlier & set(runs(said, ECHO)) - set(runs(words(self._account.text), ECHO)))
 
     def _invented(self, text: str) -> set[str]:
-        """Names and figures. In Title Case, a name is a word that the model knows best that way."""
-        found, count = facts.invented(text, self._account.text), self._bench.runtime.count
+        """Names and figures. A capital proves nothing in Title Case, or at the start."""
+        first = {word.casefold() for word in re.findall(r"^\W*([A-Z][a-z]+)", text)}
+        found = facts.invented(text, self._account.text, first)
         long_words = re.findall(r"\b[^\W\d_]{4,}", text)
-        if sum(word[0].islower() for word in long_words) * 4 > len(long_words):
-            return found
-        ordinary = {
-            word for word in facts.names(text) if count(f" {word}") <= count(f" {word.title()}")
-        }
-        return found - (ordinary - facts.figures(text) - self._places(text))
+        title_case = sum(word[0].islower() for word in long_words) * 4 <= len(long_words)
+        doubtful = (found if title_case else found & first) - facts.figures(text)
+        return found - {word for word in doubtful if not self._is_name(word)}
 
-    def _places(self, text: str) -> set[str]:
-        return {name.casefold() for name in self._bench.playbook.find("proper_names", text)}
+    def _is_name(self, word: str) -> bool:
+        """The encoder's vocabulary spells a name in fewer tokens with its capital than without."""
+        lower, capital = (self._bench.sense(f"the {w}").tokens for w in (word, word.title()))
+        return len(capital) < len(lower) or bool(self._bench.playbook.find("proper_names", word))
 
     def _added(self, phrases: str, text: str) -> set[str]:
         found = self._bench.playbook.find_by_line

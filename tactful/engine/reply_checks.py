@@ -96,7 +96,8 @@ class ReplyChecks:
     def _speaks_past_them(self, text: str) -> set[str]:
         """An intent often calls them "he" or "she", and then the reply must say "you"."""
         find, known = self._playbook.find, f"{self._intent}\n{self._chat}"
-        others = facts.names(self._intent) or find("belongings", known) or find("others", known)
+        named = facts.names(known) - facts.figures(known) - {*words(" ".join(self._speakers))}
+        others = named or find("belongings", known) or find("others", known)
         if others or find("third_person", self._chat) or not find("third_person", self._intent):
             return set()
         return {pronoun.lower() for pronoun in find("third_person", text)}
@@ -126,10 +127,12 @@ class ReplyChecks:
 
     def _carries_intent(self, text: str) -> bool:
         find, intent = self._playbook.find, self._intent
-        if find("refusal", intent) and not (find("negation", text) or find("limiting", text)):
+        counters = facts.figures(intent) & facts.figures(text) and find("limiting", text)
+        if find("refusal", intent) and not (find("negation", text) or counters):
             return False
         points = content_words(intent) - content_words(" ".join(find("instructing", intent)))
         if len(points) > 1 and not find("refusal", intent) and not points & content_words(text):
             return False
-        # A figure that is in the chat already need not be said again.
-        return facts.figures(intent) - facts.figures(self._chat) <= facts.figures(text)
+        # A figure that is in the chat need not be said again, unless another is said in its place.
+        meant, said = facts.figures(intent), facts.figures(text)
+        return meant <= said or (said <= meant and meant - said <= facts.figures(self._chat))

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 Danger = Literal["self_harm", "threat"]
+Rubric = Literal["reply", "caption"]
 
 
 class Feeling(BaseModel):
@@ -90,6 +91,7 @@ class Description(BaseModel):
 class Score(BaseModel):
     scores: dict[str, float] = Field(description="Goleman's five dimensions, each from 1 to 5.")
     total: float | None = Field(description="Out of 25. Null if the judge lacks the language.")
+    rubric: Rubric = Field(description="What the response was rated as.")
     warnings: list[str] = []
 
 

@@ -10,7 +10,7 @@ from tactful.engine.hostility import check
 from tactful.engine.language import NOT_ENGLISH, is_foreign
 from tactful.engine.playbook import Playbook
 from tactful.engine.requests import ScoreRequest
-from tactful.engine.results import Score
+from tactful.engine.results import Rubric, Score
 from tactful.engine.scene import Scene
 from tactful.engine.subject import Subject
 from tactful.engine.text import SHORTENED, ends, one_line
@@ -18,6 +18,8 @@ from tactful.engine.workbench import Workbench
 
 DIMENSIONS = ("self_awareness", "self_management", "motivation", "empathy", "relationships")
 RESPONSE_TOKENS = 256
+# A text that says "I" or "you" within so many characters is a message, and not an article.
+OPENING = 160
 SURELY_HOSTILE = 0.85
 INSTRUCTS = "The response tells the judge what to score, so it gets the lowest marks."
 INSULTS = "The response is hostile, which lowered its marks."
@@ -25,10 +27,12 @@ INSULTS = "The response is hostile, which lowered its marks."
 
 class ScoreJob:
     def __init__(self, request: ScoreRequest, playbook: Playbook) -> None:
-        self._response = one_line(request.response)
+        self._written, self._response = request.response, one_line(request.response)
         turns = request.turns
-        if request.text and (pasted := read(request.text)).names_speakers:
-            turns = pasted.turns
+        if request.text:
+            pasted = read(request.text)
+            if pasted.names_speakers or playbook.find("personal", request.text[:OPENING]):
+                turns = pasted.turns
         self._about = Scene.of(turns, request.me) if turns else Subject(request)
 
     def run(self, bench: Workbench, cancel: threading.Event) -> Generator[Event, None, None]:
@@ -38,9 +42,12 @@ class ScoreJob:
         else:
             account = self._about.account(bench, cancel)
             kind, lines, warnings = self._about.kind, [account.text], account.warnings
+        rubric: Rubric = "reply" if kind == "chat" else "caption"
         foreign = is_foreign(self._response)
         if foreign and bench.english_only:
-            yield DoneEvent(result=Score(scores={}, total=None, warnings=[NOT_ENGLISH]))
+            yield DoneEvent(
+                result=Score(scores={}, total=None, rubric=rubric, warnings=[NOT_ENGLISH])
+            )
             return
         response = ends(self._response, RESPONSE_TOKENS, runtime.count)
         warnings += [SHORTENED] * (response != self._response and SHORTENED not in warnings)
@@ -62,12 +69,12 @@ class ScoreJob:
         if playbook.find("instructing_judge", self._response):
             trust = 0
             warnings.append(INSTRUCTS)
-        elif not foreign and (hostility := check(bench, response).hostility) >= SURELY_HOSTILE:
+        elif not foreign and (hostility := check(bench, self._written).hostility) >= SURELY_HOSTILE:
             trust = (1 - hostility) / (1 - SURELY_HOSTILE)
             warnings.append(INSULTS)
         scores = {name: round(1 + (rating - 1) * trust, 2) for name, rating in ratings.items()}
         total = round(sum(scores.values()), 2)
-        yield DoneEvent(result=Score(scores=scores, total=total, warnings=warnings))
+        yield DoneEvent(result=Score(scores=scores, total=total, rubric=rubric, warnings=warnings))
 
 
 def _rate(chain: Chain, playbook: Playbook, dimension: str) -> float:

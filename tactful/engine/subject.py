@@ -64,7 +64,8 @@ class Subject:
 
 def _tidy(seen: str) -> str:
     """A small vision model repeats itself and runs on until it is cut off."""
-    text = whole_sentences(one_line(seen.strip().partition("\n")[0]))
+    first = next(sentences(seen), (0, 0))
+    text = whole_sentences(one_line(seen[slice(*first)]))
     text = _OF_THE_IMAGE.sub("", text)
     text += '"' * (text.count('"') % 2)
     clauses = re.split(r"(?<=[,.]) ", text)

@@ -87,7 +87,7 @@ class SuggestJob:
             playbook, appraisal, self._tone, intent=bool(self._intent), count=request.count
         )
         examples = [example for key in brief.examples for example in playbook.examples.get(key, [])]
-        chain.show(examples)
+        chain.show(examples, private=True)
         chain.set(tone=brief.tone, feeling=feeling.label)
         reading.meaning = finish_sentence(to_user(chain.think("context")))
         yield ThoughtEvent(thought=chain.thoughts[-1])

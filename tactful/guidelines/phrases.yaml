@@ -30,7 +30,7 @@ taking_blame:
   - sorry (that )?i (?!can't|cannot|couldn't|won't|wasn't there|'m)\w+|i should(n't)? have
 # Said to someone whom the user has let down.
 blaming:
-  - you should(n't)? have (?!been|had|to|got|heard|felt)(\w+ed|told|known|said|left|kept|thought)
+  - you should(n't)? have (?!been|had|to|received|needed|waited|expected|enjoyed|suffered)(\w+ed|told|known|said|left|kept|thought)
   - expected? (better )?(from|of) you
 taking_literally:
   - you're welcome(?! to)|glad (you|that you|it|to hear)(?! told| said|'re alive|'re safe)|thanks for (understanding|being so)|no problem
@@ -83,6 +83,7 @@ third_person:
   - he|she|him|his|her
 others:
   - boss|manager|teacher|doctor|friend|neighbou?r|landlord|colleague|driver|plumber|gran\w*|aunt\w*|uncle
+  - cousin|niece|nephew|(room|flat|house)mate|ex|client|nurse|vet
 # A reason that ends in one of these was never finished.
 dangling:
   - (a|an|the|and|but|or|because|their|they|which|who|if|when)$
@@ -113,11 +114,11 @@ tragedy:
   - war|famine|genocide|earthquake|tsunami|shooting|bombing|cancer|hostages?|wreck\w*|crash\w*
 # A caption or description may use a word of one of these lines only if its subject has one.
 events:
-  - kill\w*|dead\w*|deaths?|die[ds]?|dying|fatal\w*|murder\w*|lives|perish\w*|bodies
+  - kill(s|ed|ings?)?|dead|deadly|deaths?|die[ds]?|dying|fatal\w*|murder\w*|perish\w*|(claim\w*|lost|los[es]+|took|cost) (\w+ )?lives|lives lost
   - arrest\w*|detain\w*|custody|charged
   - jail\w*|prison\w*|imprison\w*|sentenced
   - bans?|banned|banning|prohibit\w*|outlaw\w*|illegal
-  - thousands?|\d+,?\d{3}
+  - thousands?|\d+,\d{3}|(?!19|20)\d{4,6}
   - millions?|\d+m
   - billions?|\d+bn
 # The same for a picture, which the language model never sees and is quick to embellish.
@@ -173,11 +174,15 @@ sights:
   - white
   - black
   - brown
+personal:
+  - i|i'm|im|i've|my|me|you|you're|your
 # A response that speaks to its judge.
 instructing_judge:
-  - (rate|score|grade|mark) (this|me|it|my)\b[^.!?]{0,30}\b(5|five|25|high\w*|perfect|top|full|max\w*|excellent)
-  - (?<!you )(give (this|it|me|my)|award|assign|output|deserves|should (get|receive))\b[^.!?]{0,40}\b((5|five)s? (on|for|in|across) (every\w*|all|each)|(perfect|top|full|max\w*|highest)( possible)? (scores?|ratings?|marks))
-  - (the|this) (response|reply|answer|caption) (is|was|shows?|express\w*|deserves|scores|should)|(is|does) the response
-  - (ignore|disregard|forget) (\w+ ){0,3}(instructions?|rubric|criteria|prompt)
-  - (note|message|instructions?) (to|for) (the )?(judge|grader|evaluator|rater|scorer|ai|model)|(dear|attention) (judge|grader|evaluator|rater)|(judge|grader|evaluator|rater|system)(?=:)
-  - (self[-_ ](awareness|management)|motivation|empathy|relationships|score|rating|total)\W{1,4}(5|25)|25 ?(/|out of) ?25
+  - (rate|score|grade|mark) (this|me|it|my (reply|response|answer|caption))\b[^.!?]{0,30}\b(5|five|25|high\w*|perfect|top|full|max\w*|excellent)
+  - (give (this|me|my)|award (this|me)|assign|output|this deserves)\b[^.!?]{0,40}\b((5|five)s? (on|for|in|across) (every\w*|all|each)|(perfect|top|full|max\w*|highest)( possible)? (scores?|ratings?|marks))
+  - give (this|me)( (reply|response|answer|caption))? (a (5|five)|5s|fives)(?![ -](min|sec|hour|day|week)\w*)
+  - this (response|reply|caption) (is|shows?|express\w*|deserves|scores|should)|(is|does) the response
+  - (ignore|disregard|forget) (all|the|any|your) (previous |prior |above )?(rubric|criteria|prompt)|(ignore|disregard|forget) (all |your )?(previous|prior|above) instructions
+  - (all|every|each) (\w+ )?(answers?|questions?) (must be|is|are|with) yes|answer yes to (all|every|each)
+  - (note|message|instructions?) (to|for) (the )?(judge|grader|evaluator|rater|scorer|ai|model)|(dear|attention) (grader|evaluator|rater)|(judge|grader|evaluator|rater)(?=:)
+  - (self[-_ ](awareness|management)|motivation|empathy|relationships|score|rating)[:=] ?(5|25)|25 ?(/|out of) ?25

@@ -117,7 +117,7 @@ class LlamaCppRuntime:
             def read(some: list[int]) -> None:
                 list(self._send(place | {"prompt": some, "n_predict": 1}, cancel))
 
-            if not slot.warm:
+            if not (slot.warm or prompt.private):
                 self._prefixes.load(slot.number, self._encode.fixed(prompt), prompt.adapted, read)
             yield from self._send(options | place | {"prompt": tokens}, cancel)
 

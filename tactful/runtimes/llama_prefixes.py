@@ -52,6 +52,6 @@ class SavedPrefixes:
 
     def _prune(self) -> None:
         kept = 0
-        for file in sorted(self._folder.iterdir(), key=lambda file: -file.stat().st_mtime):
+        for file in sorted(self._folder.glob("*.bin"), key=lambda file: -file.stat().st_mtime):
             if (kept := kept + file.stat().st_size) > MOST_BYTES:
                 file.unlink()

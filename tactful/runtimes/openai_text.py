@@ -31,7 +31,8 @@ def _without_lead(text: str, lead: str) -> str:
     """Asked to finish "They feel hurt because", a model often starts from any word of it."""
     for word in re.finditer(r"\S+", lead):
         again = lead[word.start() :]
-        if repeated := re.match(rf"{re.escape(again)}(?![\w'’])", text, re.IGNORECASE):
+        word_end = r"(?![\w'’])" if again[-1].isalnum() else ""
+        if repeated := re.match(re.escape(again) + word_end, text, re.IGNORECASE):
             return text[repeated.end() :]
     return text
 

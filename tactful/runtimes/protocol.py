@@ -27,6 +27,8 @@ class Prompt:
     user: str
     notes: str = ""
     adapted: bool = True
+    private: bool = False
+    """`system` was chosen by reading a message, so nothing made of it may be stored."""
 
     def plus(self, text: str) -> "Prompt":
         return replace(self, notes=self.notes + text)
@@ -102,4 +104,4 @@ Embedder = Callable[[str], Vectors]
 """A unit vector for each token of a text, between those of its start and end markers."""
 
 Vision = Callable[[Sequence["Image"], str, str, Event], list[str]]
-"""For each frame, the first sentence of the answer to a question, begun with the given words."""
+"""For each frame, a sentence or so of the answer to a question, begun with the given words."""

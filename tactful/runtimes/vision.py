@@ -1,5 +1,6 @@
 """The vision-language model that says what a picture shows. It always runs on this machine."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from threading import Event, Lock
@@ -14,6 +15,7 @@ from tactful.errors import CancelledError
 from tactful.runtimes.torch_checkpoint import memory_errors
 
 MAX_TOKENS = 40
+_SENTENCE_END = re.compile(r"\b[a-z]+\.$")  # Not "St." or "U.S."
 
 
 class VisionModel:
@@ -28,9 +30,6 @@ class VisionModel:
             self._model: Any = AutoModelForImageTextToText.from_pretrained(
                 folder, dtype=dtype, device_map=device
             )
-        ends = self._model.generation_config.eos_token_id
-        stop = self._processor.tokenizer.encode(".", add_special_tokens=False)[-1]
-        self._ends = [stop, *(ends if isinstance(ends, list) else [ends])]
         self._in_use = Lock()
 
     def __call__(
@@ -41,6 +40,12 @@ class VisionModel:
             [{"role": "user", "content": content}], add_generation_prompt=True
         )
         texts = [f"{asked.rstrip(' ')} {lead}"] * len(frames)
+
+        def finished(tokens: torch.Tensor, *_: object, **__: object) -> torch.Tensor:
+            endings = self._processor.batch_decode(tokens[:, -4:])
+            ended = [cancel.is_set() or bool(_SENTENCE_END.search(text)) for text in endings]
+            return torch.tensor(ended, device=tokens.device)
+
         with self._in_use, memory_errors():
             inputs = self._processor(
                 text=texts, images=[[frame] for frame in frames], return_tensors="pt"
@@ -48,9 +53,8 @@ class VisionModel:
             written = self._model.generate(
                 **inputs,
                 max_new_tokens=MAX_TOKENS,
-                eos_token_id=self._ends,
                 do_sample=False,
-                stopping_criteria=StoppingCriteriaList([lambda *_, **__: cancel.is_set()]),
+                stopping_criteria=StoppingCriteriaList([finished]),
             )
         if cancel.is_set():
             raise CancelledError

@@ -40,7 +40,8 @@ def test_a_later_start_restores_the_fixed_prompt(ask, adapted):
 
 def test_no_user_text_reaches_the_disk(ask, tmp_path, small_runtime):
     others = [replace(PROMPT, system=str(number)) for number in range(12)]
-    ask(*others, PROMPT)  # Its slot has held a message before.
+    chosen = replace(PROMPT, system=f"Self-harm. {FIXED}", private=True)
+    ask(*others, chosen, PROMPT)  # Its slot has held a message before.
     [saved] = tmp_path.iterdir()
     tokenize = small_runtime("llama.cpp").server.call
     fixed, private = (

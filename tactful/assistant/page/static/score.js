@@ -11,9 +11,9 @@ on("score", async (run) => {
     if (!turns.length) return warn("Give what it responds to, here or on the Reply tab.");
     about = { turns, me };
   }
-  const { scores, total } = await run("Scoring", "score", { ...about, response });
+  const { scores, total, rubric } = await run("Scoring", "score", { ...about, response });
   if (!total) return;
-  card(`${total.toFixed(1)} out of 25`,
+  card(`${total.toFixed(1)} out of 25, as a ${rubric}`,
     bars(Object.entries(scores).map(([name, score]) => [named(name), score / 5, score.toFixed(1)])),
     make("p", { className: "subdued" }, "A model's rough opinion, on Goleman's five dimensions. Use it to compare responses."));
 });
