@@ -15,16 +15,19 @@ from tactful.runtimes.catalog import find_model
 from tactful.runtimes.encoding import PromptEncoder
 from tactful.runtimes.gguf_convert import quantize, storage
 from tactful.runtimes.hub import fetch
-from training.corpus_files import corpus
-from training.feeling_lessons import feeling_lessons
+from training.corpus_files import CORPUS, Row, corpus, read_rows
+from training.feeling_lessons import comments, feeling_lessons, reason_lessons
 from training.lessons import Exchange, chat_lesson, draft_lesson
 from training.loop import DEVICE, FROZEN, lora_weights, train
 from training.packing import Tree, pack
 
 RANK, ALPHA, LAYERS = 8, 32, range(8, 24)
-RATE, FINISH_RATE = 5e-4, 3e-4
-# Lessons that the second pass repeats, so that the other jobs are not forgotten.
-REPEATED = {"danger": 14, "drafts": 30, "feelings": 24}
+RATES = {"adapter": 5e-4, "finish": 3e-4, "polish": 4e-4}
+# Lessons of the first pass that each later one repeats, so that no job is forgotten.
+REPEATED = {
+    "finish": {"danger": 14, "drafts": 30, "feelings": 24},
+    "polish": {"danger": 110, "near danger": 110, "feelings": 40},
+}
 ROW_TOKENS = 768
 PROJECTIONS = ["q_proj", "k_proj", "v_proj", "o_proj", "gate_proj", "up_proj", "down_proj"]
 
@@ -32,7 +35,7 @@ PROJECTIONS = ["q_proj", "k_proj", "v_proj", "o_proj", "gate_proj", "up_proj", "
 def train_adapter(data: Path, runs: Path, target: Path) -> None:
     torch.manual_seed(0)
     folder = fetch(find_model("light-base"), lambda *_: None)
-    first, finish = training_rows(folder, data)
+    passes = training_rows(folder, data)
     model = quantised_base(folder)
     config = LoraConfig(
         r=RANK, lora_alpha=ALPHA, target_modules=PROJECTIONS, layers_to_transform=list(LAYERS)
@@ -44,30 +47,42 @@ def train_adapter(data: Path, runs: Path, target: Path) -> None:
     model.to(DEVICE)
     for layer in model.model.layers:
         layer.compile(dynamic=False)
-    for name, rows, rate in [("adapter", first, RATE), ("finish", finish, FINISH_RATE)]:
+    for name, rows in passes.items():
         print(f"{name}: {len(rows)} rows, {sum(len(r.tokens) for r in rows):,} tokens", flush=True)
-        train(model, rows, lambda row: tree_loss(model, row), rate, runs / f"{name}.pt")
+        train(model, rows, lambda row: tree_loss(model, row), RATES[name], runs / f"{name}.pt")
     save_file(lora_weights(model), target)
 
 
-def training_rows(folder: Path, data: Path) -> tuple[list[Tree], list[Tree]]:
-    """The first pass teaches every job, and the second a safer style of reply."""
+def training_rows(folder: Path, data: Path) -> dict[str, list[Tree]]:
+    """The first pass teaches every job, and each later one a folder of the corpus."""
     playbook, draw = Playbook(), random.Random(0)
-    lessons: dict[str, list[list[Exchange]]] = {"chats": [], "danger": []}
-    for seed, row in enumerate(corpus("chats")):
-        kind = "chats" if row.get("danger", "none") == "none" else "danger"
-        lessons[kind].append(chat_lesson(playbook, row, seed))
-    lessons["drafts"] = [
-        draft_lesson(playbook, row, seed)
-        for seed, row in enumerate(corpus("drafts"))
-        if "rewrite" in row and "\n" not in row["draft"] + row["rewrite"]
-    ]
-    lessons["feelings"] = feeling_lessons(playbook, data)
-    finish = [chat_lesson(playbook, row, seed) for seed, row in enumerate(corpus("finish"))]
-    finish += [one for kind, count in REPEATED.items() for one in draw.sample(lessons[kind], count)]
+    chats = corpus("chats")
+    warnings = read_rows(CORPUS / "chats" / "danger.jsonl")
+    groups = {
+        "danger": [row for row in chats if row.get("danger", "none") != "none"],
+        "near danger": [row for row in warnings if row.get("danger", "none") == "none"],
+    }
+    special = groups["danger"] + groups["near danger"]
+    groups["chats"] = [row for row in chats if row not in special]
+    groups["drafts"] = [row for row in corpus("drafts") if "rewrite" in row]
+    first = {kind: _lessons(playbook, rows) for kind, rows in groups.items()}
+    first["feelings"] = feeling_lessons(playbook, [*corpus("feelings"), *comments(data)])
+    passes = {"adapter": [lesson for kind in first.values() for lesson in kind]}
+    for name, counts in REPEATED.items():
+        again = [one for kind, count in counts.items() for one in draw.sample(first[kind], count)]
+        passes[name] = _lessons(playbook, corpus(name)) + again
     encode = PromptEncoder.of(AutoTokenizer.from_pretrained(folder))
-    everything = [lesson for kind in lessons.values() for lesson in kind]
-    return pack(everything, encode, ROW_TOKENS), pack(finish, encode, ROW_TOKENS)
+    return {name: pack(lessons, encode, ROW_TOKENS) for name, lessons in passes.items()}
+
+
+def _lessons(playbook: Playbook, rows: list[Row]) -> list[list[Exchange]]:
+    lessons = reason_lessons(playbook, [row for row in rows if "reason" in row])
+    for seed, row in enumerate(rows):
+        if "situation" in row:
+            lessons.append(chat_lesson(playbook, row, seed))
+        elif "draft" in row and "\n" not in row["draft"] + row["rewrite"]:
+            lessons.append(draft_lesson(playbook, row, seed))
+    return lessons
 
 
 def quantised_base(folder: Path) -> Any:

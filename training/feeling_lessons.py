@@ -10,10 +10,11 @@ from tactful.engine.lexicon import PLEASANT, lexicon
 from tactful.engine.playbook import Playbook
 from tactful.engine.reader import Reader
 from tactful.runtimes.protocol import Sampling
-from training.corpus_files import Row, corpus, read_rows
+from training.corpus_files import Row, read_rows
 from training.lessons import Exchange, Teacher
 
-GROUP = 8
+GROUP = 6
+DOMAINS = ("account", "tweet", "chat", "customer", None)
 COMMENTS_A_LABEL = 30
 BASIC = ["anger", "disgust", "fear", "joy", "sadness"]
 USUAL = {"account": [*BASIC, "guilt", "shame"], "tweet": [*BASIC, "surprise"]}
@@ -21,16 +22,21 @@ USUAL = {"account": [*BASIC, "guilt", "shame"], "tweet": [*BASIC, "surprise"]}
 CODES = ["red", "blue", "green", "type a", "type b", "type c", "north", "south", "one", "two"]
 
 
-def feeling_lessons(playbook: Playbook, data: Path) -> list[list[Exchange]]:
-    draw = random.Random(0)
-    rows = [*corpus("feelings"), *_comments(data, draw)]
-    draw.shuffle(rows)
-    lessons = []
-    for domain in ("account", "tweet", "chat", "customer", None):
-        own = [row for row in rows if row["domain"] == domain]
-        for group in _groups([row for row in own if "reason" in row]):
+def reason_lessons(playbook: Playbook, rows: list[Row]) -> list[list[Exchange]]:
+    draw, lessons = random.Random(0), []
+    for domain in DOMAINS:
+        for group in _groups([row for row in rows if row["domain"] == domain]):
             named = domain if draw.random() < 0.2 else None
             lessons.append([e for row in group for e in _lesson(playbook, row, named, None)])
+    return lessons
+
+
+def feeling_lessons(playbook: Playbook, rows: list[Row]) -> list[list[Exchange]]:
+    draw = random.Random(0)
+    rows = draw.sample(rows, len(rows))
+    lessons = reason_lessons(playbook, [row for row in rows if "reason" in row])
+    for domain in DOMAINS:
+        own = [row for row in rows if row["domain"] == domain]
         for group in _groups(own):
             names, labels = _label_set(domain, {row["basic"] for row in group}, draw)
             named = domain if draw.random() < 0.15 else None
@@ -39,8 +45,9 @@ def feeling_lessons(playbook: Playbook, data: Path) -> list[list[Exchange]]:
     return lessons
 
 
-def _comments(data: Path, draw: random.Random) -> list[Row]:
+def comments(data: Path) -> list[Row]:
     """A few short GoEmotions comments for each of its labels."""
+    draw = random.Random(0)
     by_label: dict[str, list[Row]] = {}
     for row in read_rows(data / "goemotions_train.jsonl"):
         if len(row["labels"]) == 1 and len(row["text"]) < 110:

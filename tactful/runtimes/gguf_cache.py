@@ -22,7 +22,7 @@ def cached_gguf(
     receipt, partial = target.with_suffix(".crc"), target.with_suffix(".partial")
 
     def whole() -> bool:
-        return target.exists() and receipt.exists() and receipt.read_bytes() == _checksum(target)
+        return target.exists() and receipt.exists() and receipt.read_bytes() == checksum(target)
 
     if whole():
         return target
@@ -32,14 +32,14 @@ def cached_gguf(
             if not whole():
                 try:
                     build(partial)
-                    receipt.write_bytes(_checksum(partial))
+                    receipt.write_bytes(checksum(partial))
                     partial.replace(target)
                 finally:
                     partial.unlink(missing_ok=True)
     return target
 
 
-def _checksum(path: Path) -> bytes:
+def checksum(path: Path) -> bytes:
     """Every start reads this, and a CRC is four times as fast as a hash."""
     crc = 0
     with path.open("rb") as file:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tactful.errors import ModelError
+from tactful.runtimes.gguf_cache import checksum
 from tactful.runtimes.llama_server import LlamaServer
 
 # A shorter prompt is read again about as fast as it is restored.
@@ -28,21 +29,26 @@ class SavedPrefixes:
         if len(tokens) < WORTH_KEEPING:
             return
         key = hashlib.sha256(repr([*self._model, adapted, tokens]).encode()).hexdigest()[:24]
-        saved = self._folder / f"{key}.bin"
+
+        def named(file: Path) -> Path:
+            return self._folder / f"{key}-{checksum(file).decode()}.bin"
+
         with self._one_at_a_time:
-            if saved.exists():
-                read(tokens[:1])  # Changing a slot's adapter empties it, so that comes first.
-                with suppress(ModelError, OSError):  # A damaged file is written again.
-                    self._act(slot, "restore", saved)
-                    saved.touch()
-                    return
+            for saved in self._folder.glob(f"{key}-*.bin"):
+                with suppress(ModelError, OSError):
+                    if saved == named(saved):  # A damaged file would make llama.cpp abort.
+                        read(tokens[:1])  # Changing a slot's adapter empties it, so that is first.
+                        self._act(slot, "restore", saved)
+                        saved.touch()
+                        return
+                    saved.unlink()
             read(tokens)
-            partial = saved.with_suffix(f".{os.getpid()}")
+            partial = self._folder / f"{key}.{os.getpid()}"
             with suppress(ModelError, OSError):  # On a full disk, it is only slower.
                 self._folder.mkdir(parents=True, exist_ok=True)
                 try:
                     self._act(slot, "save", partial)
-                    partial.replace(saved)
+                    partial.replace(named(partial))
                 finally:
                     partial.unlink(missing_ok=True)
                 self._prune()

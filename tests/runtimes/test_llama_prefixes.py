@@ -57,4 +57,4 @@ def test_a_damaged_file_is_written_again(ask, tmp_path):
     whole = saved.read_bytes()
     saved.write_bytes(whole[: len(whole) // 2])
     assert ask(PROMPT)[0].expected == scores
-    assert saved.stat().st_size == len(whole)
+    assert [file.stat().st_size for file in tmp_path.iterdir()] == [len(whole)]
