@@ -27,7 +27,9 @@ class ReplyChecks:
     ) -> None:
         self._bench, self._playbook, self._rules = bench, bench.playbook, bench.rules
         self._avoid, self._intent = brief.avoid, intent
-        self._foreign, self._chat = foreign, "\n".join([*lines, background])
+        said = (line.partition(": ")[2] for line in lines)
+        self._foreign, self._chat = foreign, "\n".join([*said, background])
+        self._group = len({line.partition(": ")[0] for line in lines} - {ME}) > 1
         self.misused: set[str] = set()
         """Words that have failed a reply, for the next attempt to avoid."""
         self._offered = "\n".join([intent, *bench.rules.facts])
@@ -97,7 +99,7 @@ class ReplyChecks:
         """An intent often calls them "he" or "she", and then the reply must say "you"."""
         find, known = self._playbook.find, f"{self._intent}\n{self._chat}"
         named = facts.names(known) - facts.figures(known) - {*words(" ".join(self._speakers))}
-        others = named or find("belongings", known) or find("others", known)
+        others = self._group or named or find("belongings", known) or find("others", known)
         if others or find("third_person", self._chat) or not find("third_person", self._intent):
             return set()
         return {pronoun.lower() for pronoun in find("third_person", text)}
