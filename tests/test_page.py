@@ -117,3 +117,11 @@ def test_the_rewrite_tab_marks_words_as_you_type_and_shows_a_diff(page, served):
     page.get_by_label("Your draft").fill('Please wash the "<b>${pans}</b>", idiot.')
     page.locator("#rewrite").click()
     expect(page.locator(".diff")).to_have_text('Please wash the "<b>${pans}</b>", idiot.')
+
+
+def test_every_tab_is_in_sight_on_a_phone(page):
+    page.set_viewport_size({"width": 390, "height": 700})
+    page.reload()
+    expect(page.get_by_role("tab")).to_have_text(
+        ["Reply", "Rewrite", "Feelings", "Captions", "Score"]
+    )
