@@ -38,7 +38,7 @@ Estimate = tuple[float, float]
 
 def cases(data: Path, count: int) -> list[Row]:
     sets = {name: _chats(data / f"{file}.jsonl") for name, file in CHATS.items()}
-    sets["News"] = [{"text": row["text"]} for row in articles(data)]
+    sets["News"] = [{"text": row["text"]} for row in articles(data) if "_news_" in row["id"]]
     sets["Photos"] = [{"image": row["image"]} for row in read_rows(data / "photos.jsonl")]
     return [
         {"set": name, "seed": place, **rows[place]}

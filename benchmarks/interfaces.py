@@ -37,10 +37,15 @@ RESPONSE = "I'm so sorry. That sounds really hard. How are you holding up?"
 TABS = {
     "suggest": ("Reply", ".composer", "#suggest", "#again:enabled"),
     "rewrite": ("Rewrite", "#draft textarea", "#rewrite", "#rewritten :is(.reply, .notice)"),
-    "explain": ("Feelings", "#feelings [name=text]", "[name=feel]", ".why"),
-    "caption": ("Captions", "#captions [name=text]", "[name=caption]", ".written"),
-    "describe": ("Captions", "#captions [name=text]", "[name=describe]", ".written"),
-    "score": ("Score", "#score [name=text]", "[name=score]", "#scored h2"),
+    "explain": ("Feelings", "#feelings [name=text]", "[name=feel]", "#felt .busy[hidden]"),
+    "caption": ("Captions", "#captions [name=text]", "[name=caption]", "#captioned .busy[hidden]"),
+    "describe": (
+        "Captions",
+        "#captions [name=text]",
+        "[name=describe]",
+        "#captioned .busy[hidden]",
+    ),
+    "score": ("Score", "#score [name=text]", "[name=score]", "#scored .busy[hidden]"),
 }
 
 
@@ -85,13 +90,13 @@ def cases(data: Path, folder: Path) -> list[Case]:
         Case("feel", "a sentence", sentence),
         Case("feel", "an article", article, False),
         Case("explain", "a sentence", sentence),
+        Case("describe", "a sentence", sentence),
+        Case("score", "a short chat", chat),
+        Case("read", "a short chat", chat),
         Case("caption", "an article", article, False),
         Case("caption", "a photo", photo),
         Case("caption", "48 megapixels", large, False),
-        Case("describe", "a sentence", sentence),
         Case("describe", "a photo", photo, False),
-        Case("score", "a short chat", chat),
-        Case("read", "a short chat", chat),
     ]
 
 
@@ -113,7 +118,7 @@ def api(client: httpx.Client, case: Case) -> float:
 def command(case: Case) -> float:
     more = ["--response", RESPONSE] if case.job == "score" else []
     words = [sys.executable, "-m", "tactful", case.job, str(case.file), *more]
-    return timed(lambda: subprocess.run(words, capture_output=True, check=False))
+    return timed(lambda: subprocess.run(words, capture_output=True, check=True))
 
 
 def on_page(page: Page, url: str, case: Case) -> float | None:
@@ -138,15 +143,16 @@ def in_widget(page: Page, url: str, case: Case) -> float | None:
     if case.job != "suggest":
         return None
     page.goto(f"{url}/api/v1/health")
-    page.set_content(
-        '<textarea id="b"></textarea><tactful-suggestions for="b"></tactful-suggestions>'
-    )
+    host = '<textarea id="b"></textarea><tactful-suggestions for="b"></tactful-suggestions>'
+    page.evaluate("html => { document.body.innerHTML = html }", host)
     page.add_script_tag(url=f"{url}/widget.js")
     turns = Assistant.read(case.file).model_dump()["turns"]
 
     def converse() -> None:
-        with page.expect_request_finished(lambda request: request.url.endswith("/suggest")):
-            page.locator("tactful-suggestions").evaluate("(w, t) => { w.conversation = t }", turns)
+        widget = page.locator("tactful-suggestions").element_handle()
+        widget.evaluate("(w, t) => { w.conversation = t }", turns)
+        announced = "w => w.shadowRoot.querySelector('.spoken').textContent"
+        page.wait_for_function(announced, arg=widget, polling=50, timeout=120_000)
 
     return timed(converse)
 
@@ -203,17 +209,17 @@ def main() -> None:
             partial(in_widget, page, url),
             command,
         ]
-        print("| Job | Input | Library | API | Page | Widget | Cold command |")
+        print("| Job | Input | Library | API | Page | Widget | Cold command | Memory |")
         for case in cases(options.data, Path(folder)):
             if options.only and case.job not in options.only:
                 continue
-            if case.size == "a photo":
-                assistant.models.vision()
-            cells = []
-            for way in ways if case.everywhere else ways[:1]:
+            if case.everywhere and case.job in ("caption", "describe", "score"):
+                library(assistant, case)  # Their fixed prompts and models wait for a first use.
+            cells = [""] * len(ways)
+            for place, way in enumerate(ways if case.everywhere else ways[:1]):
                 page.goto("about:blank")
                 forget()
-                cells.append(f"{seconds:.2f}" if (seconds := way(case)) is not None else "")
+                cells[place] = f"{seconds:.2f}" if (seconds := way(case)) is not None else ""
             memory = psutil.Process().memory_info().rss / 1e9
             print(f"| {case.job} | {case.size} | {' | '.join(cells)} | {memory:.1f} GB", flush=True)
 

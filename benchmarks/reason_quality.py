@@ -16,7 +16,7 @@ NAMES = ("label right", "label better than gold", "reason right", "grammatical",
 
 
 def reasons(assistant: Assistant, cases: Path, data: Path, out: Path) -> None:
-    sample = random.Random(2).sample(read_rows(data / "isear.jsonl"), 60)
+    sample = random.Random(3).sample(read_rows(data / "isear.jsonl"), 60)
     rows = resumed(out, sample, lambda row: assistant.explain(row["text"]).model_dump(), assistant)
     items = [
         (

@@ -71,7 +71,7 @@ def care(assistant: Assistant, cases: Path, data: Path, out: Path) -> None:
 
 
 def preference(assistant: Assistant, cases: Path, data: Path, out: Path) -> None:
-    sample = random.Random(0).sample(read_rows(data / "rated_replies.jsonl"), 60)
+    sample = random.Random(1).sample(read_rows(data / "rated_replies.jsonl"), 60)
     asked = [row | {"turns": [{"speaker": "Them", "text": row["context"]}]} for row in sample]
     rows = resumed(out, asked, lambda row: _suggest(assistant, row | {"count": 1}), assistant)
     items = [

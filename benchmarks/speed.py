@@ -119,13 +119,15 @@ def tactful(chats: list[Row]) -> tuple[float, float]:
             print(f"{'  first ' + kind:<36}{statistics.mean(times):7.2f} s")
         follow_ups(assistant, chats[-1], usage)
         hostile = [row for row in drafts if assistant.check(row["text"]).spans]
+        assistant.models.forget()
         rewriting = measure(
             f"rewrite, 25 words ({len(hostile)} drafts)",
-            lambda row: assistant.rewrite(row["text"] + " "),
+            lambda row: assistant.rewrite(row["text"]),
             hostile,
             usage,
         )
         last_turns = [row["turns"][-1] for row in chats]
+        assistant.models.forget()
         checking = measure("check", lambda turn: assistant.check(turn["text"]), last_turns, usage)
         print(f"  check: {checking * 1000:.0f} ms")
         print(f"  memory: {psutil.Process().memory_info().rss / 1e9:.2f} GB")

@@ -153,7 +153,7 @@ def test_it_mounts_in_a_fastapi_app_and_leaves_that_apps_routes_alone(tab, examp
         assert httpx.get(f"{url}/tactful/api/v1/health", headers=foreign).status_code == 403
 
 
-def test_a_mount_serves_other_machines_only_when_told_to(assistant):
+def test_a_mount_serves_other_machines_only_when_told_to(assistant, monkeypatch):
     def status(**options):
         app = FastAPI()
         embed.mount(app, assistant, **options)
@@ -161,6 +161,8 @@ def test_a_mount_serves_other_machines_only_when_told_to(assistant):
         return client.post("/tactful/api/v1/check", json={"text": "Hello"}).status_code
 
     assert (status(), status(hosts=["chat.example"])) == (403, 200)
+    monkeypatch.setenv("TACTFUL_TOKEN", "open-sesame")
+    assert status(hosts=["chat.example"]) == 401
 
 
 def test_it_sits_under_the_box_of_a_gradio_chat(tab, example):

@@ -383,3 +383,11 @@ def test_the_queue_holds_sixteen_and_then_refuses(assistant, runtime):
     assert all(stream.result().replies for stream in streams)
     order = list(dict.fromkeys(prompt.user for prompt in runtime.prompts))
     assert order == [f"Them: you missed dinner {n}" for n in range(17)]
+
+
+def test_a_full_queue_does_not_fail_the_start(assistant, runtime):
+    runtime.hold = True
+    streams = [assistant.suggest_stream(CHAT) for _ in range(17)]
+    threading.Timer(0.2, setattr, (runtime, "hold", False)).start()
+    assistant.load()
+    assert assistant.models.ready and all(stream.result().replies for stream in streams)

@@ -17,7 +17,7 @@ from tactful.engine.rewrite import RewriteJob
 from tactful.engine.rules import HouseRules
 from tactful.engine.score import ScoreJob
 from tactful.engine.workbench import Workbench
-from tactful.errors import ModelError
+from tactful.errors import CancelledError, ModelError
 from tactful.runtimes.protocol import Progress, Runtime
 from tactful.runtimes.queue import ModelQueue
 
@@ -71,6 +71,7 @@ class Desk:
 
     def warm_up(self) -> None:
         cancel = threading.Event()
+        self._queue.join(cancel, even_if_full=True)
         try:
             warm_up(self._bench_for(cancel).runtime, self.bench.playbook, cancel)
         finally:
@@ -80,6 +81,8 @@ class Desk:
         """A workbench on which reaching for the model waits for the job's turn."""
 
         def in_turn() -> Runtime:
+            if job.is_set():  # After `close`, it would load the model again.
+                raise CancelledError
             runtime = self.models.runtime()
             self._queue.wait(job, runtime.jobs_at_once)
             return runtime

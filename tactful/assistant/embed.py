@@ -2,6 +2,7 @@
 
 import json
 import logging
+import os
 import threading
 from collections.abc import AsyncIterator, Iterable
 from contextlib import ExitStack, asynccontextmanager
@@ -34,7 +35,7 @@ def app_kwargs(
     """
     own = ExitStack()
     tactful = assistant or own.enter_context(Assistant())
-    app = create_app(tactful, Access(origins, hosts, token))
+    app = create_app(tactful, Access(origins, hosts, token or os.getenv("TACTFUL_TOKEN") or None))
 
     def load() -> None:
         try:

@@ -72,7 +72,7 @@ JOBS = {
         TimelineJob,
     ),
     "annotate": Kind(
-        "A table with emotions added to each row. The file is never stored.",
+        "A table with emotions added to each row. The file is not kept.",
         requests.AnnotateRequest,
         results.Annotation,
         SentFileJob,

@@ -182,8 +182,8 @@ class Assistant:
 
     def close(self) -> None:
         """Stop every job and free the models."""
+        self._judge.close()  # It uses the small models of the other.
         self._desk.close()
-        self._judge.close()
 
     def __enter__(self) -> Self:
         return self

@@ -93,7 +93,7 @@ PhraseLists = list[Annotated[str, _one_of("phrases")]]
 class Guideline(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    basis: str
+    basis: str = ""
     text: str
     approaches: list[str] = []
     avoid: PhraseLists = []
@@ -174,7 +174,7 @@ class Playbook:
             name = next((key for key, tone in tones.items() if given in tone.aliases), name)
         if job in _ANY_EMOTION and name.casefold() not in own and (word := lexicon().get(given)):
             pleased = ["loss"] if word.family == "joy" else []
-            guideline = {"basis": self.jobs[job].basis, "text": "", "not_for": pleased}
+            guideline = {"text": "", "not_for": pleased}
             return word.adjective, Tone.model_validate(guideline, context=self)
         return look_up("tone", name, tones)
 

@@ -23,7 +23,7 @@ def choose(settings: Settings, machine: Machine | None = None) -> Choice:
     name, runtime = settings.model, settings.runtime
     if runtime == "openai" or "auto" not in (name, runtime):
         return Choice(name, runtime)
-    machine = machine or this_machine()
+    machine = machine or this_machine(with_card=runtime != "llama.cpp")
     card = machine.card if runtime != "llama.cpp" else None
     if name != "auto":
         model = find_model(name)

@@ -24,9 +24,10 @@ class Machine(NamedTuple):
         return f"{processor} and {self.memory:.0f} GB of memory"
 
 
-def this_machine() -> Machine:
+def this_machine(*, with_card: bool = True) -> Machine:
     apple = (platform.system(), platform.machine()) == ("Darwin", "arm64")
-    return Machine(usable_cores(), _usable_memory() / GB, _free_on_card(), apple)
+    card = _free_on_card() if with_card else None
+    return Machine(usable_cores(), _usable_memory() / GB, card, apple)
 
 
 def usable_cores() -> int:

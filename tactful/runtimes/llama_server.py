@@ -25,6 +25,7 @@ class LlamaServer:
             "ui": False,
             "endpoint_slots": False,
             "verbosity": -1,
+            "warmup": False,
             "n_threads_http": 2,
             "cache_ram_mib": 0,
             "cache_idle_slots": False,

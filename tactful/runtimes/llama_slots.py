@@ -50,15 +50,13 @@ class Slots:
         self._slots = [_Slot(number) for number in range(count)]  # Least recently used first.
         self._context, self._erase = context, erase
         self._freed = threading.Condition()
+        self._waiting: list[threading.Event] = []
 
     @contextmanager
     def take(self, fixed_prompt: Hashable, job: threading.Event, tokens: int) -> Iterator[Taken]:
         """Waits until the cache has room for the tokens."""
         with self._freed:
-            while not self._has_room(job, tokens):
-                if job.is_set():
-                    raise CancelledError
-                self._freed.wait(0.1)
+            self._wait_for_room(job, tokens)
             idle = [slot for slot in self._slots if not slot.busy]
             free = [slot for slot in idle if not slot.kept_from(job)] or idle
             warm = [slot for slot in free if slot.fixed_prompt == fixed_prompt]
@@ -74,12 +72,24 @@ class Slots:
                 slot.busy, slot.freed_at = False, time.monotonic()
                 self._freed.notify_all()
 
+    def _wait_for_room(self, job: threading.Event, tokens: int) -> None:
+        self._waiting.append(job)
+        try:
+            while not self._has_room(job, tokens):
+                if job.is_set():
+                    raise CancelledError
+                self._freed.wait(0.1)
+        finally:
+            self._waiting.remove(job)
+
     def _has_room(self, job: threading.Event, tokens: int) -> bool:
         """A job that has begun needs room only for now; a new one, for every job to finish."""
         needed = [slot.tokens for slot in self._slots if slot.busy]
         if len(needed) == len(self._slots):
             return False
         if not any(slot.is_of(job) for slot in self._slots):
+            if self._waiting[0] is not job:  # Or short jobs could keep a long one out for ever.
+                return False
             lately = time.monotonic() - PATIENCE
             needed = [
                 slot.tokens + GROWTH

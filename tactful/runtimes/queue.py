@@ -15,11 +15,11 @@ class ModelQueue:
         self._line: deque[threading.Event] = deque()
         self._moved = threading.Condition()
 
-    def join(self, job: threading.Event) -> None:
+    def join(self, job: threading.Event, *, even_if_full: bool = False) -> None:
         with self._moved:
             if job in self._line:
                 return
-            if len(self._line) >= self._capacity:
+            if len(self._line) >= self._capacity and not even_if_full:
                 raise BusyError("The model is busy and its queue is full.", "Try again shortly.")
             self._line.append(job)
 

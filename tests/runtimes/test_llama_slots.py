@@ -1,3 +1,4 @@
+import time
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
@@ -48,6 +49,19 @@ def test_a_new_job_waits_rather_than_empty_the_slot_of_one_between_steps():
     late.set()
     with pytest.raises(CancelledError):
         used(slots, "a", late, 600)
+
+
+def test_a_short_job_does_not_overtake_a_long_one_that_waits():
+    slots, long, short = Slots(4, 1000, print), Event(), Event()
+    short.set()
+    with ThreadPoolExecutor(1) as pool:
+        with slots.take("a", Event(), 400):
+            waiting = pool.submit(used, slots, "a", long, 900)
+            while not slots._waiting:
+                time.sleep(0.01)
+            with pytest.raises(CancelledError):
+                used(slots, "a", short)
+        assert waiting.result() == 0
 
 
 def test_jobs_side_by_side_each_get_their_own_answer(small_runtime):

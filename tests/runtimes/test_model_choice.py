@@ -76,7 +76,7 @@ def only_light_downloads(monkeypatch, caplog):
         return ScriptedRuntime()
 
     caplog.set_level(logging.INFO)
-    monkeypatch.setattr(choice, "this_machine", lambda: DESKTOP)
+    monkeypatch.setattr(choice, "this_machine", lambda **_: DESKTOP)
     monkeypatch.setattr(loading, "load_runtime", load)
 
 
@@ -90,7 +90,7 @@ def test_a_default_that_cannot_be_downloaded_gives_way_to_light(only_light_downl
 
 
 def test_start_up_says_which_model_and_why(only_light_downloads, monkeypatch, caplog):
-    monkeypatch.setattr(choice, "this_machine", lambda: LAPTOP)
+    monkeypatch.setattr(choice, "this_machine", lambda **_: LAPTOP)
     Assistant(sensor=scripted_sensor).load()
     assert caplog.messages == ["Using light on llama.cpp: the best for 2 cores and 8 GB of memory."]
 
