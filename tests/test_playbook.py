@@ -39,7 +39,7 @@ def test_a_users_folder_adds_a_tone_and_replaces_a_steps_wordings(tmp_path, runt
         ("prompts/suggest.yaml", "\nasks: They {{ nonsense }}\n", 2),
         ("guidelines/tones.yaml", "a:\n  basis: b\n  text: c\n  txet: d\n", 4),
         ("guidelines/tones.yaml", "a:\n  basis: b\n  text: c\n  avoid: [nothing]\n", 4),
-        ("guidelines/tones.yaml", "# Mine\nbare:\n  text: c\n", 2),
+        ("guidelines/tones.yaml", "# Mine\nbare:\n  basis: c\n", 2),
         ("guidelines/tones.yaml", "a:\n  basis: b\n text: c\n", 3),
         ("guidelines/phrases.yaml", "mine:\n  - fine\n  - (open\n", 3),
     ],
