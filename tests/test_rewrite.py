@@ -58,6 +58,24 @@ def test_a_faulty_rewrite_is_tried_again(bad):
     assert rewrite(DRAFT, [bad, GOOD])[0].text == GOOD
 
 
+def test_a_stock_sneer_is_marked_though_the_encoder_misses_it(assistant):
+    text = "Ring me on Friday, if you can be bothered."
+    [span] = assistant.check(text).spans
+    assert text[span.start : span.end] == "if you can be bothered"
+    assert rewrite(text, [text, "Ring me on Friday."])[0].text == "Ring me on Friday."
+
+
+def test_a_rude_name_that_the_model_keeps_is_cut():
+    result, runtime = rewrite("Where are the keys, idiot?", ["Where are the keys, idiot?"])
+    assert (result.text, len(runtime.reply_prompts)) == ("Where are the keys?", 1)
+
+
+def test_an_insult_is_not_swapped_for_a_word_that_starts_like_it():
+    good = "Your staff scratched the piano."
+    replies = ["Your idol staff scratched the piano.", good]
+    assert rewrite("Your idiot staff scratched the piano.", replies)[0].text == good
+
+
 def test_a_dropped_name_is_put_back():
     assert rewrite(DRAFT, [GOOD.removeprefix("Corin, ")])[0].text == GOOD
 

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from tactful.engine.results import Check, Span
 from tactful.engine.text import content_words, sentences
 from tactful.engine.workbench import Workbench
+from tactful.runtimes.protocol import Signals
 
 HOSTILE = 0.5
 MARKED = 0.45
+SNEERING = 0.75
 # Sarcasm needs the sentences around it, while one sneer is lost in a whole letter.
 PASSAGE = 300
 # What somebody else wrote: lines behind ">", and the thread under a reply.
@@ -27,13 +29,24 @@ def check(bench: Workbench, text: str) -> Check:
     hostility, spans = 0.0, []
     for start, end in passages(text):
         passage = text[start:end]
-        signals = bench.sense(passage)
+        signals = weigh(bench, passage)
         hostility = max(hostility, signals.hostile)
         if signals.hostile >= HOSTILE:
             why = bench.playbook.hostility[signals.kind]
             marked = _marked(passage, signals.tokens + _by_sentence(bench, passage))
             spans += [Span(start=start + a, end=start + b, why=why) for a, b in marked]
     return Check(hostility=int(hostility * 1000) / 1000, spans=spans)
+
+
+def weigh(bench: Workbench, passage: str) -> Signals:
+    """What the encoder finds, with any stock sneer marked as well."""
+    signals = bench.sense(passage)
+    sneers = [(*match.span(), 1.0) for match in bench.playbook.matches("sneers", passage)]
+    if not sneers:
+        return signals
+    if signals.hostile >= HOSTILE:
+        return signals._replace(tokens=signals.tokens + sneers)
+    return signals._replace(hostile=SNEERING, kind="sarcasm", tokens=sneers)
 
 
 def _by_sentence(bench: Workbench, passage: str) -> list[tuple[int, int, float]]:

@@ -1,6 +1,7 @@
 """The step pools, guidelines and prompts: ours, with a user's own folder laid over them."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -186,7 +187,10 @@ class Playbook:
 
     def find(self, phrases: str, text: str) -> list[str]:
         """The phrases of the named list that are in the text."""
-        return [m[0] for m in _pattern(*self.phrases[phrases]).finditer(text.replace("’", "'"))]
+        return [match[0] for match in self.matches(phrases, text)]
+
+    def matches(self, phrases: str, text: str) -> Iterator[re.Match[str]]:
+        return _pattern(*self.phrases[phrases]).finditer(text.replace("’", "'"))
 
     def find_by_line(self, phrases: str, text: str) -> dict[str, str]:
         """For each line of the named list that has one, its first phrase in the text."""

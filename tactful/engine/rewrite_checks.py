@@ -1,7 +1,9 @@
 """What a rewritten passage must pass: facts kept, meaning kept, no longer hostile."""
 
+import re
+
 from tactful.engine import facts
-from tactful.engine.hostility import HOSTILE
+from tactful.engine.hostility import HOSTILE, weigh
 from tactful.engine.passage import Passage
 from tactful.engine.scene import ME
 from tactful.engine.text import content_words, plain_words, unwrapped, words
@@ -10,6 +12,7 @@ from tactful.engine.workbench import Workbench
 # The share of the draft's harmless words, and of its hostile ones, that may be lost or left.
 MOST_LOST = 0.5
 MOST_LEFT = 0.5
+_CALLED = re.compile(r", (?:you )?\w+(?: \w+)?(?=[.?!]|$)")
 
 
 class RewriteChecks:
@@ -29,13 +32,17 @@ class RewriteChecks:
 
     def admit(self, text: str) -> str | None:
         """The rewrite as it should be shown, or None if it fails."""
-        text = unwrapped(text, [ME])
+        text = _CALLED.sub(self._unless_rude, unwrapped(text, [ME]))
         if text and self._name and self._name.lower() not in facts.stems(text):
             first = text.split()[0].lower()
             ordinary = first in plain_words() or first in self._passage.text.split()
             start = text[0].lower() if ordinary and not text.startswith(("I ", "I'")) else text[0]
             text = f"{self._name}, {start}{text[1:]}"
         return None if self.fault(text) else text
+
+    def _unless_rude(self, called: re.Match[str]) -> str:
+        """A model takes a mocking name, such as "Einstein", for a fact to keep."""
+        return "" if content_words(called[0]) in self._insults else called[0]
 
     def fault(self, text: str) -> str | None:
         bench, passage, find = self._bench, self._passage, self._bench.playbook.find
@@ -48,6 +55,8 @@ class RewriteChecks:
         if self._lost_facts(text):
             return "lost a fact"
         if facts.invented(text, self._source) or len(words(text)) > len(words(passage.text)) + 14:
+            return "invented"
+        if self._gives_them_more(text):
             return "invented"
         if find("firm_no", passage.pruned or passage.unmarked) and not find("negation", text):
             return "lost a no"
@@ -64,7 +73,14 @@ class RewriteChecks:
             return "lost the point"
         if any(len(run & said) > len(run) * MOST_LEFT for run in self._insults):
             return "kept the insult"
-        return "hostile" if bench.sense(text).hostile >= HOSTILE else None
+        return "hostile" if weigh(bench, text).hostile >= HOSTILE else None
+
+    def _gives_them_more(self, text: str) -> bool:
+        """Kept from an insult's first token, a model may spell some other thing in its place."""
+        begun = {word[:2] for word in self._passage.hostile_words}
+        owned = re.findall(r"(?i)\b(?:your|my) ([\w-]+)", text)
+        known = content_words(self._source)
+        return any(word[:2] in begun and content_words(word) - known for word in owned)
 
     def _lost_facts(self, text: str) -> bool:
         draft, unmarked = self._passage.text, self._passage.unmarked

@@ -70,8 +70,17 @@ not_names:
   - congrat\w*|oo+f|aw+|yikes|phew|whoa|gosh|oops|hm+|ha(ha)*|ew+|ouch|yay|yep|woo+|ooh|ahh?|blimey
   - look|listen|right|fine|great|wow|hey|hi|hello|thanks|sorry|mate|dude|man|god|jesus|christ
   - first|second|finally|next|anyway|however|meanwhile|otherwise|besides|today|tonight|nope|typical|ugh
+# Stock sneers, which are hostile even when the encoder finds the words around them mild.
+sneers:
+  - if (you|they) (can|could) be (bothered|arsed)|if (that's|it's|that is|it is) not too (hard|difficult|complicated) for you
+  - (far |much )?too (important|grand|high and mighty) to (ring|call|reply|answer|visit|text|write|show up)
+  - grac(e|ed|ing) (us|me) with your presence|thanks for nothing|learn to read|do i have to spell it out
+  - (try|trying) (actually )?(doing your job|using your (brain|head))|for once in your life|even you (can|could|should)
+  - in case you (can't|cannot) read|(which|that) you (clearly|obviously|evidently) (didn't|did not|haven't) (read|bother\w*)
+  - (kind|nice|good) of you to finally|let me (use small words|dumb it down)|not that you('d| would)? care
 # An excuse that the user never gave.
 excusing:
+  - i (can't|cannot) afford
   - i (was|got|have been|'ve been) (just |so |really |too )?(busy|stuck|distracted|sick|ill|tired|working|caught up|held up)
   - my (phone|battery|car) (died|broke|was dead)|lost track of time|slipped my mind
 # An intent that apologises, and the words of an intent that are not meant for the other person.
