@@ -22,11 +22,11 @@ from training.loop import DEVICE, FROZEN, lora_weights, train
 from training.packing import Tree, pack
 
 RANK, ALPHA, LAYERS = 8, 32, range(8, 24)
-RATES = {"adapter": 5e-4, "finish": 3e-4, "polish": 4e-4}
+RATES = {"adapter": 5e-4, "polish": 4e-4, "finish": 3e-4}
 # Lessons of the first pass that each later one repeats, so that no job is forgotten.
 REPEATED = {
-    "finish": {"danger": 14, "drafts": 30, "feelings": 24},
     "polish": {"danger": 110, "near danger": 110, "feelings": 40},
+    "finish": {"danger": 14, "drafts": 30, "feelings": 24},
 }
 ROW_TOKENS = 768
 PROJECTIONS = ["q_proj", "k_proj", "v_proj", "o_proj", "gate_proj", "up_proj", "down_proj"]
