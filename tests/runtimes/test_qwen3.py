@@ -5,7 +5,7 @@ from threading import Event
 import gguf
 import pytest
 from gguf.utility import SafetensorsLocal
-from test_transformers_runtime import OPTIONS, PROMPT, load, texts
+from test_transformers_runtime import OPTIONS, PROMPT, load
 
 from tactful.runtimes import gguf_convert as convert
 from tactful.runtimes.loading import load_runtime
@@ -57,9 +57,11 @@ def test_both_runtimes_build_the_same_prompt_with_thinking_off(runtimes):
     assert torch._decode(tokens).endswith(f"assistant\n<think>\n\n</think>\n\n{PROMPT.notes}")
 
 
-def test_both_runtimes_compute_the_same(runtimes, monkeypatch):
+@pytest.mark.parametrize("prompt", [PROMPT, PROMPT.plus(" so very tired of it all, and")])
+def test_both_runtimes_compute_the_same(runtimes, monkeypatch, prompt):
+    """By scores: a random model's likeliest tokens nearly tie, so rounding changes its text."""
     monkeypatch.setattr("tactful.runtimes.llama_cpp.TOP_TOKENS", 2048)
     llama, torch = runtimes
-    expected = torch.score(PROMPT, OPTIONS, Event())
-    assert llama.score(PROMPT, OPTIONS, Event()) == pytest.approx(expected, abs=0.01)
-    assert texts(llama, [PROMPT]) == texts(torch, [PROMPT])
+    expected = torch.score(prompt, OPTIONS, Event())
+    assert llama.score(prompt, OPTIONS, Event()) == pytest.approx(expected, abs=0.01)
+    assert max(expected) - min(expected) > 0.1
