@@ -56,12 +56,6 @@ def test_a_headline_that_fails_a_check_is_written_again(bad):
     assert assistant.caption(ARTICLE).captions == HEADLINES
 
 
-def test_a_word_made_up_in_place_of_an_avoided_one_fails():
-    assistant, runtime = writing("Baker arrested over loaves", "Baker arrestled", HEADLINES[0])
-    runtime.count = lambda text: len(text) // 3
-    assert assistant.caption(ARTICLE, count=1).captions == HEADLINES[:1]
-
-
 def test_when_nothing_passes_it_says_so():
     assistant, _ = writing("9,000 loaves")
     assert assistant.caption(ARTICLE).warnings[0].startswith("No caption passed")

@@ -65,6 +65,19 @@ def test_a_stock_sneer_is_marked_though_the_encoder_misses_it(assistant):
     assert rewrite(text, [text, "Ring me on Friday."])[0].text == "Ring me on Friday."
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We are helping Mia learn to read.",
+        "This is too important to text, can I call?",
+        "The council may fix it, if they can be bothered.",
+        "Nobody saw it coming, and not even you could have known.",
+    ],
+)
+def test_the_words_of_a_sneer_are_left_alone_in_their_plain_sense(assistant, text):
+    assert assistant.check(text).spans == []
+
+
 def test_a_rude_name_that_the_model_keeps_is_cut():
     result, runtime = rewrite("Where are the keys, idiot?", ["Where are the keys, idiot?"])
     assert (result.text, len(runtime.reply_prompts)) == ("Where are the keys?", 1)

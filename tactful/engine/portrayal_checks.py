@@ -73,8 +73,6 @@ class PortrayalChecks:
                 return phrases
         if self._tragic and "!" in text:
             return "flippant"
-        if self.unseen and any(map(self._is_coined, said)):
-            return "garbled"
         own = content_words(text)
         least = len(own) * GROUNDED[self._is_picture] if self._is_caption else 0
         if len(own & content_words(source)) <= least:
@@ -83,12 +81,6 @@ class PortrayalChecks:
         added |= self._added("sights", text) if self._is_picture else set()
         self.unseen |= {word for word in added if word.isalpha()}
         return "invented" if added else None
-
-    def _is_coined(self, word: str) -> bool:
-        """Kept from a word's first token, a model may make up another that starts like it."""
-        alike = any(word[:2] == avoided[:2] for avoided in self.unseen)
-        known = word in words(self._account.text)
-        return alike and not known and self._bench.runtime.count(f" {word}") > 2
 
     def _echoes(self, said: list[str]) -> bool:
         """Whether it has a turn of phrase from an earlier one, other than the subject's own."""

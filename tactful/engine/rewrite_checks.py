@@ -56,8 +56,6 @@ class RewriteChecks:
             return "lost a fact"
         if facts.invented(text, self._source) or len(words(text)) > len(words(passage.text)) + 14:
             return "invented"
-        if self._gives_them_more(text):
-            return "invented"
         if find("firm_no", passage.pruned or passage.unmarked) and not find("negation", text):
             return "lost a no"
         if find("agreeing", text) and not find("agreeing", passage.unmarked):
@@ -74,13 +72,6 @@ class RewriteChecks:
         if any(len(run & said) > len(run) * MOST_LEFT for run in self._insults):
             return "kept the insult"
         return "hostile" if weigh(bench, text).hostile >= HOSTILE else None
-
-    def _gives_them_more(self, text: str) -> bool:
-        """Kept from an insult's first token, a model may spell some other thing in its place."""
-        begun = {word[:2] for word in self._passage.hostile_words}
-        owned = re.findall(r"(?i)\b(?:your|my) ([\w-]+)", text)
-        known = content_words(self._source)
-        return any(word[:2] in begun and content_words(word) - known for word in owned)
 
     def _lost_facts(self, text: str) -> bool:
         draft, unmarked = self._passage.text, self._passage.unmarked

@@ -72,10 +72,10 @@ not_names:
   - first|second|finally|next|anyway|however|meanwhile|otherwise|besides|today|tonight|nope|typical|ugh
 # Stock sneers, which are hostile even when the encoder finds the words around them mild.
 sneers:
-  - if (you|they) (can|could) be (bothered|arsed)|if (that's|it's|that is|it is) not too (hard|difficult|complicated) for you
-  - (far |much )?too (important|grand|high and mighty) to (ring|call|reply|answer|visit|text|write|show up)
-  - grac(e|ed|ing) (us|me) with your presence|thanks for nothing|learn to read|do i have to spell it out
-  - (try|trying) (actually )?(doing your job|using your (brain|head))|for once in your life|even you (can|could|should)
+  - if you (can|could) be (bothered|arsed)|if (that's|it's|that is|it is) not too (hard|difficult|complicated) for you
+  - you('re| are|'ve been| have been| were| must be) (\w+ )?too (important|grand|high and mighty) to (ring|call|reply|answer|visit|text|write|show up)
+  - grac(e|ed|ing) (us|me) with your presence|thanks for nothing|do i have to spell it out
+  - (try|trying) (actually )?(doing your job|using your (brain|head))|for once in your life|(so|that|enough) even you (can|could)
   - in case you (can't|cannot) read|(which|that) you (clearly|obviously|evidently) (didn't|did not|haven't) (read|bother\w*)
   - (kind|nice|good) of you to finally|let me (use small words|dumb it down)|not that you('d| would)? care
 # An excuse that the user never gave.

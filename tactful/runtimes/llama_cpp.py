@@ -59,7 +59,9 @@ class LlamaCppRuntime:
         self, prompts: Sequence[Prompt], sampling: Sampling, cancel: threading.Event
     ) -> Generator[Piece, None, None]:
         spellings = (form for word in sampling.avoid for form in (word, word.capitalize()))
-        avoided = {self._encode.text(f" {form}")[0] for form in spellings}
+        # Kept from the first of a word's several tokens, a model makes up a similar word.
+        encoded = (self._encode.text(f" {form}") for form in spellings)
+        avoided = {tokens[0] for tokens in encoded if len(tokens) == 1}
         # One after another: slots cannot share a prefix, and on a CPU three streams together
         # are hardly quicker than three in turn, while the first finishes much later.
         for stream, prompt in enumerate(prompts):

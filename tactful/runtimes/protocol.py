@@ -42,7 +42,7 @@ class Sampling:
     seed: int = 0
     stop: tuple[str, ...] = ("\n",)
     avoid: tuple[str, ...] = ()
-    """Words not to begin. A runtime may ignore them, so the result still has to be checked."""
+    """Words not to write. A runtime may ignore them, so the result still has to be checked."""
 
 
 class Piece(NamedTuple):

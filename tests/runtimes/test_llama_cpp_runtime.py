@@ -1,6 +1,7 @@
 """The embedded server opens a loopback port of its own, which must serve nobody else."""
 
 import json
+import threading
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
@@ -9,6 +10,7 @@ import pytest
 from tactful.errors import ModelError
 from tactful.runtimes.llama_server import checked
 from tactful.runtimes.loading import load_runtime
+from tactful.runtimes.protocol import Prompt, Sampling
 from tactful.settings import Settings
 
 
@@ -68,3 +70,14 @@ def test_a_broken_file_is_a_model_error(tmp_path):
     (broken := tmp_path / "broken.gguf").write_bytes(b"GGUF and nothing else")
     with pytest.raises(ModelError, match="could not load"):
         load_runtime(Settings(model=str(broken), runtime="llama.cpp", threads=1), lambda *_: None)
+
+
+def test_an_avoided_word_is_kept_out_without_barring_others_that_start_like_it(small_runtime):
+    def written(notes, *avoid):
+        prompt, sampling = Prompt("Repeat.", notes, notes), Sampling(1, avoid=avoid)
+        pieces = small_runtime("llama.cpp").generate([prompt], sampling, threading.Event())
+        return "".join(piece.text for piece in pieces).strip()
+
+    assert written("red dog " * 5 + "red") == "dog"
+    assert written("red dog " * 5 + "red", "dog") != "dog"
+    assert written("red dog " * 5 + "red", "dogsbodies") == "dog"
