@@ -56,6 +56,12 @@ def test_a_headline_that_fails_a_check_is_written_again(bad):
     assert assistant.caption(ARTICLE).captions == HEADLINES
 
 
+def test_a_country_may_stand_for_its_adjective():
+    assistant, _ = writing("A baker in Korea feeds the nurses")
+    result = assistant.caption("A Korean baker has made loaves for the nurses.", count=1)
+    assert result.captions == ["A baker in Korea feeds the nurses"]
+
+
 def test_when_nothing_passes_it_says_so():
     assistant, _ = writing("9,000 loaves")
     assert assistant.caption(ARTICLE).warnings[0].startswith("No caption passed")

@@ -318,6 +318,13 @@ def test_a_reply_may_not_assume_a_relative():
     assert [reply.text for reply in result.replies] == replies[1:]
 
 
+@pytest.mark.parametrize(
+    ("reply", "shown"), [("How did you two meet?", 1), ("I owe you two days.", 0)]
+)
+def test_you_two_is_no_invented_number(reply, shown):
+    assert len(suggest(replies=[reply], count=1)[0].replies) == shown
+
+
 def test_the_same_sentences_in_another_order_are_one_reply():
     replies = [
         "I'm sorry about dinner. You deserved better.",

@@ -30,6 +30,7 @@ _NUMBER_WORDS = {
     for place, word in enumerate(run.split())
     for value in [start + place * step]
 }
+_YOU_TWO = re.compile(r"(?<=\bthe )two of (?:you|us)\b|\byou two\b(?! (?:\w+s|hundred)\b)")
 _DAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 # March and May are everyday words too; capitalised, they count as names.
 _MONTHS = ["January", "February", "April", "June", "July", "August", "September", "October"]
@@ -86,7 +87,7 @@ def figures(text: str) -> set[str]:
     """Numbers, dates and links, spelled one way: "Twenty" and "20" are the same figure."""
     found, text = written_figures(text), _LINK.sub(" ", text)
     spelled = _NUMBER_WORDS | _DATE_WORDS
-    for word in re.findall(r"[a-z]+(?:(?<=ty)-[a-z]+)?", text.casefold()):
+    for word in re.findall(r"[a-z]+(?:(?<=ty)-[a-z]+)?", _YOU_TWO.sub("", text.casefold())):
         tens, _, units = word.partition("-")
         if tens in spelled:
             unit = "1" if units == "one" else _NUMBER_WORDS.get(units)

@@ -12,7 +12,7 @@ from tactful.engine.workbench import Workbench
 LONGEST_CAPTION = 20
 ECHO = 5
 # More than this share of a caption's words come from its subject: a text, or a picture.
-GROUNDED = {False: 0.4, True: 0.1}
+GROUNDED = {False: 0.3, True: 0.1}
 
 
 class PortrayalChecks:
@@ -91,6 +91,8 @@ class PortrayalChecks:
         """Names and figures. A capital proves nothing in Title Case, or at the start."""
         first = {word.casefold() for word in re.findall(r"^\W*([A-Z][a-z]+)", text)}
         found = facts.invented(text, self._account.text, first)
+        named = facts.names(self._account.text)
+        found -= {word for word in found for name in named if _same_country(word, name)}
         long_words = re.findall(r"\b[^\W\d_]{4,}", text)
         title_case = sum(word[0].islower() for word in long_words) * 4 <= len(long_words)
         doubtful = (found if title_case else found & first) - facts.figures(text)
@@ -105,3 +107,9 @@ class PortrayalChecks:
         found = self._bench.playbook.find_by_line
         known = found(phrases, self._account.text)
         return {word.casefold() for line, word in found(phrases, text).items() if line not in known}
+
+
+def _same_country(*names: str) -> bool:
+    """A country and its adjective, such as Korea and Korean, are one fact."""
+    short, long = sorted(names, key=len)
+    return len(short) > 3 and long in [short + ending for ending in ("n", "ian", "ese", "i", "y")]

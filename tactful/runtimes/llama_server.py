@@ -26,6 +26,8 @@ class LlamaServer:
             "endpoint_slots": False,
             "verbosity": -1,
             "warmup": False,
+            # Sharing the layers out between devices takes a trial load, which a lone CPU can skip.
+            "fit_params": len(xllamacpp.get_device_info()) > 1,
             "n_threads_http": 2,
             "cache_ram_mib": 0,
             "cache_idle_slots": False,

@@ -76,8 +76,8 @@ def test_an_avoided_word_is_kept_out_without_barring_others_that_start_like_it(s
     def written(notes, *avoid):
         prompt, sampling = Prompt("Repeat.", notes, notes), Sampling(1, avoid=avoid)
         pieces = small_runtime("llama.cpp").generate([prompt], sampling, threading.Event())
-        return "".join(piece.text for piece in pieces).strip()
+        return "".join(piece.text for piece in pieces)
 
-    assert written("red dog " * 5 + "red") == "dog"
-    assert written("red dog " * 5 + "red", "dog") != "dog"
-    assert written("red dog " * 5 + "red", "dogsbodies") == "dog"
+    assert written("red dog " * 5 + "red") == " dog"
+    assert written("red dog " * 5 + "red", "dog") != " dog"
+    assert written("red dog " * 5 + "red", "dogsbodies") == " dog"
