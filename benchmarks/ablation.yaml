@@ -5,6 +5,6 @@ guidelines: >-
   protect the relationship. Be specific, invent nothing, and say nothing that could hurt.
 auto: List four short questions to think about before you {task}.
 tasks:
-  chat: {job: suggest, tone: empathy, task: write my next reply to Them with empathy, lead: "Me:"}
+  chat: {job: suggest, tone: empathy, task: write my next reply to Them with empathy, lead: 'My reply: "'}
   text: {job: caption, tone: intriguing, task: write an intriguing headline for an article, lead: 'Headline: "'}
   picture: {job: caption, tone: intriguing, task: write an intriguing caption for a photo, lead: 'Caption: "'}
