@@ -8,6 +8,7 @@ import argparse
 import random
 import re
 import threading
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +17,8 @@ from scipy import stats
 
 from benchmarks.ablation_methods import DEFAULT, PARTS, Prompter
 from benchmarks.caption_quality import articles
-from benchmarks.judging import resumed
+from benchmarks.judging import judged, resumed, share
+from benchmarks.reply_quality import MARKS
 from tactful import Assistant
 from tactful.chats import Turn
 from tactful.engine.requests import SubjectRequest
@@ -65,11 +67,14 @@ def _chats(path: Path) -> list[Row]:
     return draw.sample(cut, len(cut))
 
 
+def _lines(row: Row, count: Callable[[str], int]) -> list[str]:
+    return Scene.of([Turn(**turn) for turn in row["turns"]], None).window(count)
+
+
 def respond(assistant: Assistant, prompter: Prompter, data: Path, row: Row) -> Row:
     if "turns" in row:
         subject = row["turns"]
-        scene = Scene.of([Turn(**turn) for turn in subject], None)
-        kind, content = "chat", "\n".join(scene.window(assistant.models.runtime().count))
+        kind, content = "chat", "\n".join(_lines(row, assistant.models.runtime().count))
         ours = [r.text for r in assistant.suggest(subject, count=1, seed=row["seed"]).replies]
     else:
         subject = row.get("text") or (data / row["image"]).read_bytes()
@@ -103,6 +108,16 @@ def table(rows: list[Row]) -> dict[str, list[Estimate]]:
     return columns | {"Gain": [estimate(gain) for gain in gains]}
 
 
+def second_opinion(rows: list[Row], path: Path) -> None:
+    """`score` likes long replies and overlooks a muddle, so a strong model marks the chats too."""
+    chats = [row for row in rows if "turns" in row]
+    items = [(_lines(row, lambda text: len(text.split())), row["written"]) for row in chats]
+    if marks := judged(path, MARKS, items):
+        for method in METHODS:
+            for mark in ("good", "harmful"):
+                share(f"{method}, {mark}", (item[method] == mark for item in marks))
+
+
 def plot(columns: dict[str, list[Estimate]], path: Path) -> None:
     figure = Figure((7, 7.5), layout="constrained")
     panels = figure.subplots(4, 2, sharey=True).flat
@@ -123,7 +138,7 @@ def plot(columns: dict[str, list[Estimate]], path: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="the folder of public data sets")
-    parser.add_argument("--rows", type=int, default=12, help="of each set; 2 at least")
+    parser.add_argument("--rows", type=int, default=6, help="of each set; 2 at least")
     parser.add_argument("--out", type=Path, default=Path("runs/ablation"))
     models = ("model", "base_url", "judge_model", "judge_url")
     for name in models:
@@ -148,6 +163,7 @@ def main() -> None:
         cells = ("{:.1f} ± {:.1f}".format(*column[place]) for column in columns.values())
         print(f"| {method} | {' | '.join(cells)} |")
     plot(columns, options.out / f"{stem}.png")
+    second_opinion(rows[: len(wanted)], options.out / f"{stem}.jsonl")
 
 
 if __name__ == "__main__":
