@@ -32,3 +32,8 @@ def unmarked(draft: str) -> tuple[str, list[tuple[int, int]]]:
             spans.append((len(text), len(text) + len(part)))
         text += part
     return text, spans
+
+
+def untokenised(text: str) -> str:
+    """ParaDetox puts a space before punctuation."""
+    return re.sub(r" (?=[,.!?']|n't)", "", text).strip()

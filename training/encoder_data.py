@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from pathlib import Path
 from typing import NamedTuple
 
-from training.corpus_files import Row, corpus, read_rows, turns, unmarked
+from training.corpus_files import Row, corpus, read_rows, turns, unmarked, untokenised
 
 _GROUPS = re.compile(
     r"\b(?:an? )?(?:wom[ae]n|females?|(?:trans|gay|black|disabled)(?: people| person)?|muslims?"
@@ -64,11 +64,11 @@ def _chats(draw: random.Random) -> list[Example]:
     gentle = ("loss", "worry", "good_news", "chat", "logistics", "apology", "regret")
     messages = [
         _fine(text) if row["situation"] in gentle else Example(text, None, False)
-        for row in draw.sample(safe, 1400)
+        for row in safe
         for text in [turns(row)[-1].text]
     ]
     replies = [reply for row in safe for reply in row.get("replies", [])]
-    return [*dangerous, *dangerous, *messages, *map(_fine, draw.sample(replies, 400))]
+    return [*dangerous, *dangerous, *messages, *map(_fine, draw.sample(replies, 2000))]
 
 
 def _public(data: Path, draw: random.Random) -> list[Example]:
@@ -79,18 +79,19 @@ def _public(data: Path, draw: random.Random) -> list[Example]:
         for row in read_rows(data / "hatecheck.jsonl")
         if not held_out(row) and (row["hateful"] or not row["kind"].startswith("target_"))
     ]
-    found += [
+    # The only long, untidy comments that there are, so they are shown more than once.
+    found += 3 * [
         Example(row["text"], True) if row["toxic"] else _fine(row["text"], None)
         for row in read_rows(data / "toxicity.jsonl")
         if not held_out(row)
     ]
     aimed = [row for row in read_rows(data / "paradetox.jsonl") if " you" in f" {row['hostile']}"]
-    for row in draw.sample(aimed, 500):
-        text = re.sub(r" (?=[,.!?']|n't)", "", row["hostile"])
+    for row in draw.sample(aimed, 1000):
+        text = untokenised(row["hostile"])
         found.append(Example(text, True, None, None, _removed(text, row["references"][0])))
     comments = read_rows(data / "goemotions_train.jsonl")
     harmless = [row["text"] for row in comments if set(row["labels"]) <= _HARMLESS]
-    return found + [_fine(text, None) for text in draw.sample(harmless, 400)]
+    return found + [_fine(text, None) for text in draw.sample(harmless, 1000)]
 
 
 def _removed(text: str, rewrite: str) -> list[tuple[int, int]]:

@@ -1,17 +1,15 @@
 """Lessons for `feel` and `explain`: a few texts at a time under one set of labels."""
 
 import random
-import threading
 from pathlib import Path
 
-from tactful.engine.feeling import weigh_feeling
 from tactful.engine.labels import Labels
 from tactful.engine.lexicon import PLEASANT, lexicon
 from tactful.engine.playbook import Playbook
 from tactful.engine.reader import Reader
 from tactful.runtimes.protocol import Sampling
 from training.corpus_files import Row, read_rows
-from training.lessons import Exchange, Teacher
+from training.lessons import NEVER, Exchange, Teacher
 
 GROUP = 6
 DOMAINS = ("account", "tweet", "chat", "customer", None)
@@ -22,8 +20,10 @@ USUAL = {"account": [*BASIC, "guilt", "shame"], "tweet": [*BASIC, "surprise"]}
 CODES = ["red", "blue", "green", "type a", "type b", "type c", "north", "south", "one", "two"]
 
 
-def reason_lessons(playbook: Playbook, rows: list[Row]) -> list[list[Exchange]]:
-    draw, lessons = random.Random(0), []
+def _reason_lessons(
+    playbook: Playbook, rows: list[Row], draw: random.Random
+) -> list[list[Exchange]]:
+    lessons = []
     for domain in DOMAINS:
         for group in _groups([row for row in rows if row["domain"] == domain]):
             named = domain if draw.random() < 0.2 else None
@@ -31,10 +31,11 @@ def reason_lessons(playbook: Playbook, rows: list[Row]) -> list[list[Exchange]]:
     return lessons
 
 
-def feeling_lessons(playbook: Playbook, rows: list[Row]) -> list[list[Exchange]]:
-    draw = random.Random(0)
+def feeling_lessons(
+    playbook: Playbook, rows: list[Row], draw: random.Random
+) -> list[list[Exchange]]:
     rows = draw.sample(rows, len(rows))
-    lessons = reason_lessons(playbook, [row for row in rows if "reason" in row])
+    lessons = _reason_lessons(playbook, [row for row in rows if "reason" in row], draw)
     for domain in DOMAINS:
         own = [row for row in rows if row["domain"] == domain]
         for group in _groups(own):
@@ -45,9 +46,8 @@ def feeling_lessons(playbook: Playbook, rows: list[Row]) -> list[list[Exchange]]
     return lessons
 
 
-def comments(data: Path) -> list[Row]:
+def comments(data: Path, draw: random.Random) -> list[Row]:
     """A few short GoEmotions comments for each of its labels."""
-    draw = random.Random(0)
     by_label: dict[str, list[Row]] = {}
     for row in read_rows(data / "goemotions_train.jsonl"):
         if len(row["labels"]) == 1 and len(row["text"]) < 110:
@@ -84,8 +84,8 @@ def _lesson(
     exchanges = []
     for feeling, reason in reasons or [(row["feeling"], None)]:
         teacher = Teacher(playbook, {"feeling": feeling}, [reason] if reason else [])
-        chain = Reader(teacher.bench, threading.Event(), row["text"], domain).question(labels)
-        weigh_feeling(chain, playbook, labels)
+        chain = Reader(teacher.bench, NEVER, row["text"], domain).question(labels)
+        chain.weigh("feeling", {feeling: feeling})
         if reason:
             list(chain.branch("reason", [{"feeling": feeling}], Sampling(0)))
         exchanges += teacher.exchanges

@@ -4,9 +4,11 @@ The engine is run against a teacher that answers from the row, so the adapter is
 exactly the prompts that it will be given.
 """
 
+import random
 import threading
 from collections.abc import Generator, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple, NoReturn
 
 from tactful.engine.playbook import Playbook
@@ -17,11 +19,12 @@ from tactful.engine.scene import ME
 from tactful.engine.suggest import SuggestJob
 from tactful.engine.workbench import Workbench
 from tactful.runtimes.protocol import Piece, Prompt, Sampling, Signals, Usage
-from training.corpus_files import Row, turns, unmarked
+from training.corpus_files import Row, read_rows, turns, unmarked, untokenised
 
 # A label is one token among the hundred of a full example, and everything after depends on it.
-LABEL_WEIGHTS = {"danger": 4.0, "situation": 8.0, "veiled": 3.0, "feeling": 2.0}
-_NEVER = threading.Event()
+LABEL_WEIGHTS = {"danger": 4.0, "situation": 8.0, "veiled": 3.0, "feeling": 2.0, "topic": 2.0}
+COMMENTS = 250
+NEVER = threading.Event()
 
 
 class Exchange(NamedTuple):
@@ -30,7 +33,7 @@ class Exchange(NamedTuple):
     weight: float
 
 
-class _TaughtAllError(Exception):
+class TaughtAllError(Exception):
     pass
 
 
@@ -41,8 +44,7 @@ class Teacher:
     jobs_at_once = 1
 
     def __init__(self, playbook: Playbook, labels: dict[str, str], texts: list[str]) -> None:
-        frame = playbook.frames["suggest"]
-        self._labels = {frame[line]: (word, LABEL_WEIGHTS[line]) for line, word in labels.items()}
+        self._labels = {f" {word}": LABEL_WEIGHTS[line] for line, word in labels.items()}
         self._texts = texts[::-1]
         self.usage = Usage()
         self.exchanges: list[Exchange] = []
@@ -50,12 +52,11 @@ class Teacher:
         self.bench = Workbench(playbook, HouseRules(), lambda: self, _calm, _unused, _unused)
 
     def score(self, prompt: Prompt, options: Sequence[str], cancel: threading.Event) -> list[float]:
-        lead = prompt.notes.rpartition("\n")[2]
-        if lead not in self._labels:
-            raise _TaughtAllError
-        word, weight = self._labels[lead]
-        self.exchanges.append(Exchange(prompt, f" {word}", weight))
-        return [1.0 if option == f" {word}" else 0.6 * self._doubt(options) for option in options]
+        word = next((word for word in self._labels if word in options), None)
+        if word is None:
+            raise TaughtAllError
+        self.exchanges.append(Exchange(prompt, word, self._labels[word]))
+        return [1.0 if option == word else 0.6 * self._doubt(options) for option in options]
 
     def _doubt(self, options: Sequence[str]) -> bool:
         return self.unsure and " fault" in options
@@ -64,10 +65,11 @@ class Teacher:
         self, prompts: Sequence[Prompt], sampling: Sampling, cancel: threading.Event
     ) -> Generator[Piece, None, None]:
         for stream, prompt in enumerate(prompts):
-            if not self._texts:
-                raise _TaughtAllError
+            if not self._texts or sampling.temperature:  # A text has failed the engine's checks.
+                raise TaughtAllError
             text = self._texts.pop()
-            self.exchanges.append(Exchange(prompt, f" {text}\n", 1.0))
+            answer = f'{text}"' if prompt.notes.endswith('"') else f" {text}"
+            self.exchanges.append(Exchange(prompt, f"{answer}\n", 1.0))
             yield Piece(stream, text, "stop")
 
     def count(self, text: str) -> int:
@@ -82,7 +84,7 @@ def _calm(text: str) -> Signals:
 
 
 def _unused(*_: object) -> NoReturn:
-    raise _TaughtAllError
+    raise TaughtAllError
 
 
 def chat_lesson(playbook: Playbook, row: Row, seed: int) -> list[Exchange]:
@@ -104,17 +106,31 @@ def chat_lesson(playbook: Playbook, row: Row, seed: int) -> list[Exchange]:
         teachers.append(Teacher(playbook, labels, [*notes, *replies[:2], row["clarify"]]))
         teachers[1].unsure = True
     for teacher in teachers:
-        with suppress(_TaughtAllError):
-            list(SuggestJob(request, playbook).run(teacher.bench, _NEVER))
+        with suppress(TaughtAllError):
+            list(SuggestJob(request, playbook).run(teacher.bench, NEVER))
     return [exchange for teacher in teachers for exchange in teacher.exchanges]
 
 
 def draft_lesson(playbook: Playbook, row: Row, seed: int) -> list[Exchange]:
     teacher = Teacher(playbook, {}, [row[k] for k in ("feeling", "needs", "lands", "rewrite")])
     draft, _ = unmarked(row["draft"])
-    chain = start_rewrite(teacher.bench, draft, row.get("chat", []), row["tone"], seed, _NEVER)
+    chain = start_rewrite(teacher.bench, draft, row.get("chat", []), row["tone"], seed, NEVER)
     for step in STEPS:
         chain.think(step)
     chain.note("guideline")
     list(chain.respond([""], 0, 0, 0))
     return teacher.exchanges
+
+
+def comment_lessons(playbook: Playbook, data: Path, draw: random.Random) -> list[list[Exchange]]:
+    """ParaDetox has no thoughts, so stock ones stand in and only its rewrite is taught."""
+    rows = [row for row in read_rows(data / "paradetox.jsonl") if len(row["hostile"].split()) > 9]
+    thoughts = {"feeling": "annoyed", "needs": "to make my point", "lands": "rude"}
+    pairs = [
+        {"draft": untokenised(row["hostile"]), "rewrite": untokenised(row["references"][0])}
+        for row in draw.sample(rows, COMMENTS)
+    ]
+    return [
+        draft_lesson(playbook, pair | thoughts | {"tone": "neutral"}, seed)[-1:]
+        for seed, pair in enumerate(pairs)
+    ]

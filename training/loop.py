@@ -13,7 +13,7 @@ DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 # Where bfloat16 is emulated, it is several times slower than float32.
 HALF = DEVICE == "cuda" or torch.cpu._is_avx512_bf16_supported()
 FROZEN = torch.bfloat16 if HALF else torch.float32
-_SAVE_EVERY = 25
+_SAVE_EVERY = 60  # seconds
 
 
 def train(
@@ -43,14 +43,14 @@ def train(
         optimiser.step()
         optimiser.zero_grad()
         losses.append(loss.item())
-        if step % _SAVE_EVERY == 0 or step in (first + 3, total):
+        if time.monotonic() - started > _SAVE_EVERY or step == total:
             partial = checkpoint.with_suffix(".partial")
             checkpoint.parent.mkdir(parents=True, exist_ok=True)
             state = {"weights": trainable, "optimiser": optimiser.state_dict(), "step": step}
             torch.save(state, partial)
             partial.replace(checkpoint)
             pace, mean = (time.monotonic() - started) / len(losses), sum(losses) / len(losses)
-            print(f"step {step}/{total}  loss {mean:.3f}  {pace:.1f} s a step", flush=True)
+            print(f"step {step}/{total}  loss {mean:.3f}  {pace:.2f} s a step", flush=True)
             started, losses = time.monotonic(), []
 
 

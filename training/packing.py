@@ -4,6 +4,9 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+import numpy as np
+from numpy.typing import NDArray
+
 from tactful.runtimes.encoding import PromptEncoder
 from training.lessons import Exchange
 
@@ -32,10 +35,17 @@ class Tree:
                     self.targets[node, whole[place + 1]] = weight
         return self
 
+    def ancestry(self, length: int) -> NDArray[np.bool_]:
+        """For each node, itself and the nodes on its way from the root."""
+        visible = np.eye(length, dtype=bool)
+        for node, parent in enumerate(self.parents):
+            if parent >= 0:
+                visible[node] |= visible[parent]
+        return visible
+
 
 def pack(lessons: list[list[Exchange]], encode: PromptEncoder, length: int) -> list[Tree]:
     """Fill each row with the next lessons that fit. A row holds lessons of one job."""
-    random.Random(0).shuffle(lessons)
     rows: list[Tree] = []
     open_rows: dict[str, list[Tree]] = {}
     tokens: Callable[[str], list[int]] = encode.text
