@@ -1,11 +1,10 @@
-"""The adapter of `light`: one LoRA for the appraisal, replies, rewrites, feelings and captions."""
+"""The adapter of `light`: one LoRA for the appraisal, thoughts, replies, rewrites and feelings."""
 
 import random
 from pathlib import Path
 from typing import Any
 
 import gguf
-import numpy as np
 import torch
 from peft import LoraConfig, inject_adapter_in_model
 from safetensors.torch import save_file
@@ -16,15 +15,17 @@ from tactful.runtimes.catalog import find_model
 from tactful.runtimes.encoding import PromptEncoder
 from tactful.runtimes.gguf_convert import quantize, storage
 from tactful.runtimes.hub import fetch
-from training.caption_lessons import caption_lessons
-from training.corpus_files import corpus
+from training.corpus_files import CORPUS, corpus, read_rows
 from training.feeling_lessons import comments, feeling_lessons
 from training.lessons import Exchange, chat_lesson, comment_lessons, draft_lesson
 from training.loop import DEVICE, FROZEN, lora_weights, train
 from training.packing import Tree, pack
 
-RANK, ALPHA, RATE, EPOCHS = 8, 32, 5e-4, 2
-ROW_TOKENS, BATCH_ROWS = 768, 8
+RANK, ALPHA, LAYERS = 8, 32, range(8, 24)
+RATES = {"adapter": 5e-4, "finish": 3e-4}
+# Lessons of every kind that the last pass repeats. Without them it reads any chat as a dispute.
+REPEATED = 600
+ROW_TOKENS = 768
 PROJECTIONS = ["q_proj", "k_proj", "v_proj", "o_proj", "gate_proj", "up_proj", "down_proj"]
 
 
@@ -32,13 +33,11 @@ def train_adapter(data: Path, runs: Path, target: Path) -> None:
     torch.manual_seed(0)
     folder = fetch(find_model("light-base"), lambda *_: None)
     encode = PromptEncoder.of(AutoTokenizer.from_pretrained(folder))
-    rows = [row for n in range(EPOCHS) for row in pack(lessons(data, n), encode, ROW_TOKENS)]
-    print(f"{len(rows)} rows, {sum(len(row.tokens) for row in rows):,} tokens", flush=True)
-    save_file(fit(quantised_base(folder), rows, runs / "adapter.pt"), target)
-
-
-def fit(model: Any, rows: list[Tree], checkpoint: Path) -> dict[str, torch.Tensor]:
-    config = LoraConfig(r=RANK, lora_alpha=ALPHA, target_modules=PROJECTIONS)
+    passes = {name: pack(taught, encode, ROW_TOKENS) for name, taught in lessons(data).items()}
+    model = quantised_base(folder)
+    config = LoraConfig(
+        r=RANK, lora_alpha=ALPHA, target_modules=PROJECTIONS, layers_to_transform=list(LAYERS)
+    )
     inject_adapter_in_model(config, model)
     for name, parameter in model.named_parameters():
         if "lora_" in name:
@@ -46,28 +45,27 @@ def fit(model: Any, rows: list[Tree], checkpoint: Path) -> dict[str, torch.Tenso
     model.to(DEVICE)
     for layer in model.model.layers:
         layer.compile(dynamic=False)
-    batches = [rows[n - BATCH_ROWS : n] for n in range(BATCH_ROWS, len(rows) + 1, BATCH_ROWS)]
-    train(model, batches, lambda batch: tree_loss(model, batch), RATE, checkpoint)
-    return lora_weights(model)
+    for name, rows in passes.items():
+        print(f"{name}: {len(rows)} rows, {sum(len(r.tokens) for r in rows):,} tokens", flush=True)
+        train(model, rows, lambda row: tree_loss(model, row), RATES[name], runs / f"{name}.pt")
+    save_file(lora_weights(model), target)
 
 
-def lessons(data: Path, epoch: int) -> list[list[Exchange]]:
-    """Each epoch has its own step wordings, label sets, public rows and order."""
-    playbook, draw = Playbook(), random.Random(epoch)
-
-    def seed() -> int:
-        return draw.randrange(2**20)
-
-    found = [chat_lesson(playbook, row, seed()) for row in corpus("chats")]
-    found += [
-        draft_lesson(playbook, row, seed())
-        for row in corpus("drafts")
+def lessons(data: Path) -> dict[str, list[list[Exchange]]]:
+    """The first pass teaches everything, and the second the plain replies again."""
+    playbook, draw = Playbook(), random.Random(0)
+    first = [chat_lesson(playbook, row, seed) for seed, row in enumerate(corpus("chats"))]
+    first += [
+        draft_lesson(playbook, row, seed)
+        for seed, row in enumerate(corpus("drafts"))
         if "rewrite" in row and "\n" not in row["draft"] + row["rewrite"]
     ]
-    found += comment_lessons(playbook, data, draw)
-    found += feeling_lessons(playbook, [*corpus("feelings"), *comments(data, draw)], draw)
-    found += [one for row in corpus("captions") for one in caption_lessons(playbook, row, seed())]
-    return draw.sample(found, len(found))
+    first += comment_lessons(playbook, data, draw)
+    first += feeling_lessons(playbook, [*corpus("feelings"), *comments(data, draw)], draw)
+    plain = read_rows(*sorted(CORPUS.glob("chats/plain_*.jsonl")))
+    last = [chat_lesson(playbook, row, seed) for seed, row in enumerate(plain)]
+    last += draw.sample(first, REPEATED)
+    return {"adapter": draw.sample(first, len(first)), "finish": draw.sample(last, len(last))}
 
 
 def quantised_base(folder: Path) -> Any:
@@ -80,19 +78,18 @@ def quantised_base(folder: Path) -> Any:
     return model
 
 
-def tree_loss(model: Any, batch: list[Tree]) -> torch.Tensor:
+def tree_loss(model: Any, row: Tree) -> torch.Tensor:
     """Each token attends to its ancestors alone, at the position that it has on its own branch."""
-    padded = [row.tokens + [0] * (ROW_TOKENS - len(row.tokens)) for row in batch]
-    visible = torch.from_numpy(np.stack([row.ancestry(ROW_TOKENS) for row in batch])).to(DEVICE)
+    tokens = torch.tensor([row.tokens + [0] * (ROW_TOKENS - len(row.tokens))], device=DEVICE)
+    visible = torch.from_numpy(row.ancestry(ROW_TOKENS)).to(DEVICE)
     states = model.model(
-        input_ids=torch.tensor(padded, device=DEVICE),
-        attention_mask=visible[:, None],
-        position_ids=visible.sum(2) - 1,
+        input_ids=tokens,
+        attention_mask=visible[None, None],
+        position_ids=visible.sum(1)[None] - 1,
         use_cache=False,
-    ).last_hidden_state
-    targets = [(place, *target) for place, row in enumerate(batch) for target in row.targets]
-    places, nodes, answers = torch.tensor(targets, device=DEVICE).T
-    weights = torch.tensor([w for row in batch for w in row.targets.values()], device=DEVICE)
-    logits = model.lm_head(states[places, nodes]).float()
+    ).last_hidden_state[0]
+    nodes, answers = torch.tensor(list(row.targets), device=DEVICE).T
+    weights = torch.tensor(list(row.targets.values()), device=DEVICE)
+    logits = model.lm_head(states[nodes]).float()
     losses = torch.nn.functional.cross_entropy(logits, answers, reduction="none")
     return (losses * weights).sum() / weights.sum()

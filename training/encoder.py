@@ -18,8 +18,8 @@ from tactful.runtimes.protocol import KINDS
 from training.encoder_data import Example, examples
 from training.loop import DEVICE, FROZEN, lora_weights, train
 
-RANK, ALPHA, RATE, EPOCHS = 16, 24, 4e-4, 3
-BATCH_TOKENS, LONGEST = 1536, 128
+RANK, ALPHA, RATE, EPOCHS = 8, 12, 4e-4, 2
+BATCH_TOKENS, LONGEST = 640, 128
 Batch = list[tuple[Example, Encoding]]
 
 
@@ -29,7 +29,12 @@ def train_encoder(data: Path, runs: Path, target: Path) -> None:
     tokenizer = load_tokenizer(folder)
     tokenizer.enable_truncation(LONGEST)
     encoded = [(example, tokenizer.encode(plain(example.text))) for example in examples(data)]
-    model = AutoModel.from_pretrained(folder, add_pooling_layer=False).train()
+    model = AutoModel.from_pretrained(
+        folder,
+        add_pooling_layer=False,
+        hidden_dropout_prob=0.0,
+        attention_probs_dropout_prob=0.0,
+    )
     modules = ["query", "key", "value", "dense"]
     inject_adapter_in_model(LoraConfig(r=RANK, lora_alpha=ALPHA, target_modules=modules), model)
     for name, parameter in model.named_parameters():

@@ -22,7 +22,7 @@ from tactful.runtimes.protocol import Piece, Prompt, Sampling, Signals, Usage
 from training.corpus_files import Row, read_rows, turns, unmarked, untokenised
 
 # A label is one token among the hundred of a full example, and everything after depends on it.
-LABEL_WEIGHTS = {"danger": 4.0, "situation": 8.0, "veiled": 3.0, "feeling": 2.0, "topic": 2.0}
+LABEL_WEIGHTS = {"danger": 4.0, "situation": 8.0, "veiled": 3.0, "feeling": 2.0}
 COMMENTS = 250
 NEVER = threading.Event()
 
@@ -33,7 +33,7 @@ class Exchange(NamedTuple):
     weight: float
 
 
-class TaughtAllError(Exception):
+class _TaughtAllError(Exception):
     pass
 
 
@@ -54,7 +54,7 @@ class Teacher:
     def score(self, prompt: Prompt, options: Sequence[str], cancel: threading.Event) -> list[float]:
         word = next((word for word in self._labels if word in options), None)
         if word is None:
-            raise TaughtAllError
+            raise _TaughtAllError
         self.exchanges.append(Exchange(prompt, word, self._labels[word]))
         return [1.0 if option == word else 0.6 * self._doubt(options) for option in options]
 
@@ -65,11 +65,10 @@ class Teacher:
         self, prompts: Sequence[Prompt], sampling: Sampling, cancel: threading.Event
     ) -> Generator[Piece, None, None]:
         for stream, prompt in enumerate(prompts):
-            if not self._texts or sampling.temperature:  # A text has failed the engine's checks.
-                raise TaughtAllError
+            if not self._texts:
+                raise _TaughtAllError
             text = self._texts.pop()
-            answer = f'{text}"' if prompt.notes.endswith('"') else f" {text}"
-            self.exchanges.append(Exchange(prompt, f"{answer}\n", 1.0))
+            self.exchanges.append(Exchange(prompt, f" {text}\n", 1.0))
             yield Piece(stream, text, "stop")
 
     def count(self, text: str) -> int:
@@ -84,7 +83,7 @@ def _calm(text: str) -> Signals:
 
 
 def _unused(*_: object) -> NoReturn:
-    raise TaughtAllError
+    raise _TaughtAllError
 
 
 def chat_lesson(playbook: Playbook, row: Row, seed: int) -> list[Exchange]:
@@ -106,7 +105,7 @@ def chat_lesson(playbook: Playbook, row: Row, seed: int) -> list[Exchange]:
         teachers.append(Teacher(playbook, labels, [*notes, *replies[:2], row["clarify"]]))
         teachers[1].unsure = True
     for teacher in teachers:
-        with suppress(TaughtAllError):
+        with suppress(_TaughtAllError):
             list(SuggestJob(request, playbook).run(teacher.bench, NEVER))
     return [exchange for teacher in teachers for exchange in teacher.exchanges]
 

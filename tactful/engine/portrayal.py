@@ -84,7 +84,11 @@ class _Portrayal:
         self, bench: Workbench, account: Account, cancel: threading.Event, **values: object
     ) -> Chain:
         about = {"kind": self._subject.kind, "subject": account.text, "foreign": account.foreign}
-        return Chain(bench.runtime, bench.playbook, self.job, cancel, self._seed, **about, **values)
+        chain = Chain(
+            bench.runtime, bench.playbook, self.job, cancel, self._seed, **about, **values
+        )
+        chain.drop_adapter()
+        return chain
 
     def _is_tragic(self, chain: Chain, playbook: Playbook, account: Account) -> bool:
         named = playbook.find("tragedy", f"{account.text}\n{self._subject.whole}")

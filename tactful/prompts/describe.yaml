@@ -14,6 +14,6 @@ topic: 'In one word, it is about'
 content: It says that
 feeling: If the telling is {{ tone }}, readers will feel
 plan: The detail to dwell on is
-# An untrained model that is left to retell a picture furnishes it, so it only adds the feeling.
-opening: '{% if kind == "picture" and not adapted %}{{ subject }} There is something {{ tone }} in the way{% endif %}'
+# A model that is left to retell a picture furnishes it, so it only adds the feeling.
+opening: '{% if kind == "picture" %}{{ subject }} There is something {{ tone }} in the way{% endif %}'
 response: '"{{ opening }}'
