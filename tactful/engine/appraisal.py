@@ -16,7 +16,7 @@ from tactful.engine.results import Danger, Guess
 # A missed danger costs far more than a false alarm.
 DANGER_THRESHOLD = 0.25
 # Between these odds of danger, the encoder is asked too, and the product of both decides.
-UNSURE_OF_DANGER, BOTH_UNEASY = (0.04, 0.9), 0.02
+UNSURE_OF_DANGER, BOTH_UNEASY = (0.04, 0.5), 0.02
 # Cheering bad news does more harm than any other misreading, so good news has to be plainer.
 CAUTION = {"good_news": 0.5}
 # A second situation is shown when it is at least this likely, relative to the first.
