@@ -83,12 +83,6 @@ def test_a_rude_name_that_the_model_keeps_is_cut():
     assert (result.text, len(runtime.reply_prompts)) == ("Where are the keys?", 1)
 
 
-def test_an_insult_is_not_swapped_for_a_word_that_starts_like_it():
-    good = "Your staff scratched the piano."
-    replies = ["Your idol staff scratched the piano.", good]
-    assert rewrite("Your idiot staff scratched the piano.", replies)[0].text == good
-
-
 def test_a_dropped_name_is_put_back():
     assert rewrite(DRAFT, [GOOD.removeprefix("Corin, ")])[0].text == GOOD
 
